@@ -1,0 +1,1 @@
+"""The methods. No Qt and no SQL."""

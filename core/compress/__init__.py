@@ -1,0 +1,1 @@
+"""Compressors behind one interface, and their training."""

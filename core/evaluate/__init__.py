@@ -1,0 +1,1 @@
+"""ROUGE, study design and statistics."""

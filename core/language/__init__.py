@@ -1,0 +1,1 @@
+"""Words, sentences, bunsetsu trees and grammar rules."""

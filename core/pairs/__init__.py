@@ -1,0 +1,1 @@
+"""Training pairs from a headline and a first sentence (compression paper, section 2)."""

@@ -1,0 +1,1 @@
+"""One-line summaries from title patterns."""

@@ -1,0 +1,1 @@
+"""Rebuilds what ships in resources/ from public data."""
