@@ -3,9 +3,11 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import TypeVar
 
 from core.errors import Cancelled
+from core.i18n import tr
 
 T = TypeVar("T")
 SECONDS_BETWEEN_REPORTS = 0.1
@@ -17,6 +19,12 @@ class Status:
     done: int
     total: int | None
     seconds_left: float | None
+
+    @property
+    def time_left(self) -> str:
+        if self.seconds_left is None:
+            return ""
+        return tr("{time} left", time=timedelta(seconds=round(self.seconds_left)))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,53 @@
+"""What every benchmark reports."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+MAIN = Path(__file__).parents[1] / "main.py"
+
+
+@dataclass(frozen=True)
+class Timing:
+    work: str
+    value: float
+    # "/s" for a rate, "s" or "ms" for a duration.
+    unit: str
+    # The same work by the plain baseline, in the same unit.
+    baseline: float | None = None
+    # The rate is to be set beside tuned GiNZA's parsing rate.
+    beside_ginza: bool = False
+    # A ratio to the baseline if there is one, otherwise a bound on the value.
+    target: float | None = None
+    peak_megabytes: float | None = None
+
+
+def seconds_of(work: Callable[[], object], repeats: int = 1) -> float:
+    """The median."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return sorted(times)[repeats // 2]
+
+
+def run_command(*arguments: object) -> tuple[float, float]:
+    """Seconds, and peak megabytes summed over the command's processes."""
+    started, peak = time.perf_counter(), 0
+    process = psutil.Popen([sys.executable, MAIN, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    while True:
+        try:
+            peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children(recursive=True))))
+            code = process.wait(timeout=0.05)
+            break
+        except (psutil.TimeoutExpired, psutil.NoSuchProcess):
+            continue
+    if code:
+        raise subprocess.CalledProcessError(code, [str(argument) for argument in arguments])
+    return time.perf_counter() - started, peak / 2**20

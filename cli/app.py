@@ -1,0 +1,35 @@
+"""Gathers the commands. They import their workflows only when run, which keeps `--help` instant."""
+
+import io
+import sys
+
+import typer
+
+from cli import window
+from core.errors import SenteiError
+
+app = typer.Typer(
+    help="Japanese sentence compression: build pairs, correct, train, compare and rate.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.add_typer(window.commands)
+
+
+@app.callback(invoke_without_command=True)
+def open_window_by_default(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        window.open_window()
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app()
+    except SenteiError as error:
+        sys.exit(f"sentei: {error}")
+    except OSError as error:
+        sys.exit(f"sentei: {error.filename or ''}: {error.strerror}")

@@ -1,0 +1,93 @@
+"""Small pieces that give every screen the same look. Text given to them is never read as markup."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui.theme import colours, icon
+
+# In a row or column, None is stretchable space.
+Part = QWidget | QLayout | None
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Roles: title, heading, sentence, muted, warning, error, success."""
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+def button(
+    text: str, action: Callable[[], object], icon_name: str = "", *, primary: bool = False
+) -> QPushButton:
+    made = QPushButton(text.replace("&", "&&"))
+    made.setProperty("role", "primary" if primary else "")
+    if icon_name:
+        made.setIcon(icon(icon_name, colours().on_accent if primary else None))
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so plain text has to be made into markup."""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>"
+
+
+def row(*parts: Part) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts)
+
+
+def column(*parts: Part) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts)
+
+
+def card(heading: str, *parts: Part) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", "card")
+    layout = column(label(heading, "heading"), *parts) if heading else column(*parts)
+    layout.setContentsMargins(14, 10, 14, 12)
+    frame.setLayout(layout)
+    return frame
+
+
+def panel(layout: QLayout) -> QWidget:
+    """A layout as a widget, for a tab, a splitter or a stack."""
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def empty_state(icon_name: str, heading: str, advice: str, *actions: QPushButton) -> QWidget:
+    """Says what to do next, and has the buttons for it."""
+    picture = label()
+    picture.setPixmap(icon(icon_name, colours().muted).pixmap(56))
+    texts = (picture, label(heading, "heading"), label(advice, "muted", wrap=True))
+    for text in texts:
+        text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return panel(column(None, *texts, row(None, *actions, None), None))
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...]) -> QBoxLayout:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(8)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout

@@ -1,0 +1,75 @@
+"""Questions to the user. Call them as `dialogs.name(...)`, so that tests can answer in the user's place."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from core.i18n import tr
+from gui.preferences import preferences
+
+# What a kind of file is called, and its extensions without the dot, separated by spaces.
+FileKinds = Mapping[str, str]
+
+
+def choose_files(parent: QWidget, title: str, kinds: FileKinds, *, several: bool = False) -> list[Path]:
+    dialog = _file_dialog(parent, title, {**kinds, tr("All files"): ""})
+    modes = QFileDialog.FileMode
+    dialog.setFileMode(modes.ExistingFiles if several else modes.ExistingFile)
+    return _chosen(dialog)
+
+
+def choose_folder(parent: QWidget, title: str) -> Path | None:
+    dialog = _file_dialog(parent, title, {})
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return next(iter(_chosen(dialog)), None)
+
+
+def choose_target(parent: QWidget, title: str, name: str, kinds: FileKinds) -> Path | None:
+    """`name` has no extension: the chosen kind gives it."""
+    dialog = _file_dialog(parent, title, kinds)
+    suffixes = dict(zip(dialog.nameFilters(), (each.split()[0] for each in kinds.values()), strict=True))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(next(iter(suffixes.values())))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
+    dialog.selectFile(name)
+    return next(iter(_chosen(dialog)), None)
+
+
+def confirm(parent: QWidget, question: str, action: str) -> bool:
+    box = _message_box(parent, QMessageBox.Icon.Question, question)
+    agreed = box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    return box.clickedButton() is agreed
+
+
+def show_error(parent: QWidget | None, message: str, details: str = "") -> QMessageBox:
+    box = _message_box(parent, QMessageBox.Icon.Warning, message)
+    box.setDetailedText(details)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+    return box
+
+
+def _message_box(parent: QWidget | None, kind: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(kind, "Sentei", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
+def _file_dialog(parent: QWidget, title: str, kinds: FileKinds) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(preferences().value("folder", str(Path.home()))))
+    patterns = (" ".join(f"*.{suffix}" for suffix in suffixes.split()) or "*" for suffixes in kinds.values())
+    dialog.setNameFilters([f"{name} ({pattern})" for name, pattern in zip(kinds, patterns, strict=True)])
+    return dialog
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    if not accepted:
+        return []
+    preferences().setValue("folder", dialog.directory().path())
+    return [Path(name) for name in dialog.selectedFiles()]

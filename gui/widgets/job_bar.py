@@ -1,0 +1,36 @@
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from core.i18n import tr
+from core.progress import Report, Status
+from gui.background import Job
+from gui.widgets.basics import button, label, row
+
+STEPS = 1000
+
+
+class JobBar(QWidget):
+    """A running job's stage, progress and time left, with the button that cancels it."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__()
+        self._job = job
+        self._stage = label(job.title)
+        self._left = label("", "muted")
+        self._bar = QProgressBar(maximum=0, textVisible=False)
+        self._bar.setFixedWidth(140)
+        self._bar.setAccessibleName(job.title)
+        self.cancel_button = button(tr("Cancel"), self._cancel)
+        self.setLayout(row(self._stage, self._bar, self._left, self.cancel_button))
+        job.reported.connect(self._show)
+        job.ended.connect(self.deleteLater)
+
+    def _show(self, report: Report) -> None:
+        if isinstance(report, Status):
+            self._stage.setText(report.stage)
+            self._left.setText(report.time_left or (f"{report.done:,}" if report.done else ""))
+            self._bar.setMaximum(STEPS if report.total else 0)
+            self._bar.setValue(min(STEPS, STEPS * report.done // (report.total or 1)))
+
+    def _cancel(self) -> None:
+        self.cancel_button.setEnabled(False)
+        self._job.cancel()

@@ -1,0 +1,159 @@
+"""The main window: a sidebar in the order of the work, and one screen at a time."""
+
+import importlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QStackedWidget
+
+from core.errors import SenteiError
+from core.i18n import set_language, tr, translatable
+from gui.background import Job
+from gui.menus import fill_menus
+from gui.preferences import preferences, remember_project
+from gui.screen import Screen
+from gui.theme import colours, icon
+from gui.translation import translate_qt
+from gui.widgets import dialogs
+from gui.widgets.basics import panel, row
+from gui.widgets.job_bar import JobBar
+from gui.workspace import Workspace
+from storage.project import Project
+from workflows.calls import Failed
+from workflows.log import log_fault
+
+NOTICE_MILLISECONDS = 8000
+
+
+@dataclass(frozen=True)
+class Page:
+    """The screen `gui.NAME.screen.NameScreen`, imported when first shown so that the window opens quickly."""
+
+    name: str
+    title: str
+    icon: str
+
+
+PAGES = (
+    Page("corpus", translatable("Corpus"), "newspaper-variant-outline"),
+    Page("pairs", translatable("Pairs"), "file-tree-outline"),
+    Page("train", translatable("Train"), "chart-line"),
+    Page("compare", translatable("Compare"), "content-cut"),
+    Page("summaries", translatable("Summaries"), "text-short"),
+    Page("studies", translatable("Studies"), "account-group-outline"),
+)
+
+
+class Window(QMainWindow):
+    def __init__(self, project: Project, first_screen: str = "") -> None:
+        super().__init__()
+        self.resize(1280, 720)
+        if isinstance(geometry := preferences().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self._show_project(project, first_screen or str(preferences().value("screen", PAGES[0].name)))
+
+    def show_screen(self, name: str, item: object = None) -> Screen:
+        if name not in self._screens:
+            module = importlib.import_module(f"gui.{name}.screen")
+            self._screens[name] = getattr(module, f"{name.capitalize()}Screen")(self.workspace)
+            self._stack.addWidget(self._screens[name])
+        screen = self._screens[name]
+        self._stack.setCurrentWidget(screen)
+        self._sidebar.blockSignals(True)
+        self._sidebar.setCurrentRow([page.name for page in PAGES].index(name))
+        self._sidebar.blockSignals(False)
+        screen.setFocus()
+        if item is not None:
+            screen.show_item(item)
+        return screen
+
+    def open_project(self, path: Path, screen: str = "") -> None:
+        """Creates the project if there is none at `path`."""
+        if not self._may_leave():
+            return
+        try:
+            project = Project.open_or_create(path)
+        except SenteiError as error:
+            self.show_failure(Failed(str(error)))
+            return
+        self.workspace.close()
+        self._show_project(project, screen or self._current_name)
+
+    def switch_language(self, code: str) -> None:
+        preferences().setValue("language", code)
+        set_language(code)
+        translate_qt()
+        self.open_project(self.workspace.project.path)
+
+    def show_failure(self, failure: Failed) -> None:
+        message = failure.message
+        if failure.traceback:
+            message = tr(
+                "Sentei met an unexpected error. Your saved work is safe.\n\n"
+                "{error}\n\nThe details are in {log}.",
+                error=failure.message,
+                log=log_fault(failure.traceback),
+            )
+        dialogs.show_error(self, message, failure.traceback)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_leave():
+            event.ignore()
+            return
+        preferences().setValue("geometry", self.saveGeometry())
+        preferences().setValue("screen", self._current_name)
+        self.workspace.close()
+
+    @property
+    def _current_name(self) -> str:
+        return PAGES[self._sidebar.currentRow()].name
+
+    def _show_project(self, project: Project, screen: str) -> None:
+        self.workspace = Workspace(project)
+        self.workspace.failed.connect(self.show_failure)
+        self.workspace.noticed.connect(self._show_notice)
+        self.workspace.job_started.connect(self._show_job)
+        self.workspace.screen_requested.connect(self.show_screen)
+        self.workspace.project_requested.connect(self.open_project)
+        self.workspace.isolation_requested.connect(self._isolate)
+        self._screens: dict[str, Screen] = {}
+        self._stack = QStackedWidget()
+        self._sidebar = self._make_sidebar()
+        layout = row(self._sidebar, self._stack)
+        layout.setSpacing(0)
+        self.setCentralWidget(panel(layout))
+        self.setWindowTitle(f"{project.name} – Sentei")
+        for bar in self.statusBar().findChildren(JobBar):
+            bar.deleteLater()
+        fill_menus(self, PAGES)
+        remember_project(project.path)
+        self.show_screen(screen if any(page.name == screen for page in PAGES) else PAGES[0].name)
+
+    def _make_sidebar(self) -> QListWidget:
+        sidebar = QListWidget(objectName="sidebar", iconSize=QSize(20, 20))
+        sidebar.setAccessibleName(tr("Screens"))
+        sidebar.setFixedWidth(140)
+        for page in PAGES:
+            sidebar.addItem(QListWidgetItem(icon(page.icon, colours().accent), tr(page.title)))
+        sidebar.currentRowChanged.connect(self._show_page)
+        return sidebar
+
+    def _show_page(self, number: int) -> None:
+        self.show_screen(PAGES[number].name)
+
+    def _show_notice(self, text: str) -> None:
+        self.statusBar().showMessage(text, NOTICE_MILLISECONDS)
+
+    def _show_job(self, job: Job) -> None:
+        self.statusBar().addPermanentWidget(JobBar(job))
+
+    def _isolate(self, isolated: bool) -> None:
+        for part in (self._sidebar, self.menuBar(), self.statusBar()):
+            part.setVisible(not isolated)
+        self.menuBar().setEnabled(not isolated)
+
+    def _may_leave(self) -> bool:
+        question = tr("A job is still running. Stop it? What it has done so far is kept.")
+        return not self.workspace.jobs or dialogs.confirm(self, question, tr("Stop the job"))

@@ -1,0 +1,124 @@
+"""A project: one SQLite file, with a folder beside it for trained models."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from sqlalchemy import Connection, QueuePool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from core.errors import SenteiError
+from core.i18n import tr, translatable
+from storage.formats.atomic import replacing
+from storage.schema import full_metadata
+
+# Storage functions take one of these, so a workflow can put several in one transaction.
+Transaction = Connection
+
+SUFFIX = ".sentei"
+APPLICATION_ID = int.from_bytes(b"SNTI")
+SECONDS_TO_WAIT_FOR_WRITER = 30
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: translatable("The disk is full, so nothing was written to {path}."),
+    sqlite3.SQLITE_READONLY: translatable("{path} is read-only. Copy it to a folder that you can write to."),
+    sqlite3.SQLITE_BUSY: translatable("Another program keeps {path} locked. Try again when it has finished."),
+    sqlite3.SQLITE_CORRUPT: translatable("{path} is damaged. Restore it from a backup."),
+    sqlite3.SQLITE_NOTADB: translatable("{path} is not a Sentei project."),
+    sqlite3.SQLITE_CANTOPEN: translatable("{path} cannot be opened. Check that you may write to its folder."),
+    sqlite3.SQLITE_IOERR: translatable("The disk failed or ran out of space while using {path}."),
+}
+
+
+class Project:
+    """Pickles as its path, so it can be an argument of a job in another process."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        if not path.is_file():
+            raise SenteiError(tr("There is no project at {path}.", path=path))
+        project = cls(path)
+        try:
+            with project.reading() as db:
+                if db.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
+                    raise SenteiError(tr("{path} is not a Sentei project.", path=path))
+        except SenteiError:
+            project.close()
+            raise
+        return project
+
+    @classmethod
+    def create(cls, path: Path) -> Self:
+        if path.exists():
+            raise SenteiError(tr("{path} already exists.", path=path))
+        with replacing(path) as draft, cls(draft) as project:
+            with project.writing() as db:
+                db.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+                full_metadata().create_all(db)
+            with project._engine.connect() as db:
+                db.exec_driver_sql("PRAGMA journal_mode = WAL")
+        return cls.open(path)
+
+    @classmethod
+    def open_or_create(cls, path: Path) -> Self:
+        return cls.open(path) if path.exists() else cls.create(path)
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def models_folder(self) -> Path:
+        return self.path.with_name(f"{self.name}.models")
+
+    def reading(self) -> AbstractContextManager[Transaction]:
+        """One consistent view. Keep it short: an open one stops the log from shrinking."""
+        return self._transaction("BEGIN")
+
+    def writing(self) -> AbstractContextManager[Transaction]:
+        """On disk when the block ends, or not at all. Compute outside it: it shuts other writers out."""
+        return self._transaction("BEGIN IMMEDIATE")
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Project, (self.path,)
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Transaction]:
+        try:
+            with self._engine.connect() as db:
+                db.exec_driver_sql(begin)
+                yield db
+                db.commit()
+        except DBAPIError as error:
+            cause = _CAUSES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF)
+            if cause is None:
+                raise
+            raise SenteiError(tr(cause, path=self.path)) from error
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self.path, timeout=SECONDS_TO_WAIT_FOR_WRITER, isolation_level=None, check_same_thread=False
+        )
+        try:
+            # A project may come from someone else, so its schema is not trusted to call functions.
+            for pragma in ("trusted_schema = OFF", "foreign_keys = ON", "synchronous = FULL"):
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
