@@ -17,7 +17,7 @@ class _Match(NamedTuple):
 
 
 def align(source: str, compression: str, word_ends: Container[int] | None = None) -> Spans | None:
-    """The fewest spans that spell `compression`, cut at `word_ends` where possible; None if it is no deletion."""
+    """The fewest spans that spell `compression`, cut at `word_ends` if possible; None if no spans do."""
 
     def cut(offset: int) -> int:
         return 0 if word_ends is None or offset == 0 or offset in word_ends else CUT_INSIDE_WORD

@@ -1,0 +1,103 @@
+"""Rules among the content words of one bunsetsu: compounds, names, numbers and dates."""
+
+from itertools import combinations, pairwise
+
+from core.language.brackets import CLOSING, OPENING
+from core.language.grammar import lexicon
+from core.language.grammar.phrases import Phrase, is_number, is_time_word
+from core.language.grammar.rules import FaultKind, Grammar, Mask, Need, Neighbour, mask_of
+from core.language.sentence import Word
+
+Words = tuple[Word, ...]
+_NOMINAL = ("名詞", "接頭辞", "接尾辞", "形状詞", "代名詞")
+_DOTS = ("・", "･")
+
+
+def add_compound_rules(grammar: Grammar, words: Words, phrase: Phrase) -> None:
+    content = phrase.content
+    for position, (left, right) in enumerate(pairwise(content)):
+        if words[left].normal in lexicon.MEANING_PREFIXES:
+            _keep_with_title(grammar, words, left, content[position + 1 :])
+        if words[right].normal in lexicon.HONORIFICS and words[left].pos[2] == "人名":
+            name = mask_of(word for word in content[: position + 1] if words[word].pos[2] == "人名")
+            grammar.need(right, name, FaultKind.SPLIT_NAME)
+        else:
+            _join(grammar, words, content, position)
+    _keep_dates_whole(grammar, words, content)
+
+
+def possible_cores(words: Words, phrase: Phrase) -> Mask:
+    """The words that can take the phrase's particles: 12月27日[午後]に, 広島県[尾道市]で, 映画[「雪国」]が."""
+    cores = 1 << phrase.core
+    if phrase.is_predicate or len(phrase.content) == 1:
+        return cores
+    if phrase.is_time:
+        return cores | mask_of(
+            word for word in phrase.content if is_time_word(words, word) and words[word].normal != "頃"
+        )
+    if _is_body(phrase.word):
+        cores |= mask_of(word for word in phrase.content if _is_body(words[word]))
+    if phrase.word.normal in lexicon.REDUNDANT_NOUNS:
+        cores |= 1 << phrase.content[-2]
+    if words[phrase.core].surface in CLOSING:
+        for left, right in pairwise(phrase.content):
+            if words[right].surface in OPENING and words[left].pos[0] in ("名詞", "接尾辞"):
+                return cores | 1 << left
+    return cores
+
+
+def _is_body(word: Word) -> bool:
+    return word.normal in lexicon.BODIES or word.pos[2] == "地名"
+
+
+def _join(grammar: Grammar, words: Words, content: list[int], position: int) -> None:
+    left, right = content[position : position + 2]
+    first, second = words[left], words[right]
+    if second.surface in OPENING or first.surface in CLOSING or first.surface in OPENING:
+        return
+    if second.surface in _DOTS:
+        grammar.need(right, 1 << left, FaultKind.SPLIT_NAME)
+        grammar.after[left] = Neighbour(~mask_of(content[position + 2 :]), right, FaultKind.SPLIT_NAME)
+    elif first.surface in _DOTS or (first.pos[0] == "接頭辞" and first.normal in lexicon.OPTIONAL_PREFIXES):
+        grammar.need(left, 1 << right, FaultKind.SPLIT_NAME)
+    elif second.normal in ("頃", "ら", "等", "付け") or (first.pos[3] == "姓" and second.pos[3] == "名"):
+        grammar.need(right, 1 << left, FaultKind.SPLIT_NAME)
+    elif _is_inseparable(first, second):
+        grammar.tie(left, right, FaultKind.SPLIT_NAME)
+    elif len(first.surface) == 1 and first.pos[:2] == ("名詞", "普通名詞") and position == 0:
+        grammar.need(left, 1 << right, FaultKind.SPLIT_NAME)
+
+
+def _is_inseparable(first: Word, second: Word) -> bool:
+    if first.pos[0] not in _NOMINAL or second.pos[0] not in _NOMINAL:
+        return True
+    if first.pos[0] == "接頭辞" or second.pos[0] == "接尾辞" or is_number(first):
+        return True
+    if first.surface.isascii() and second.surface.isascii():
+        return True
+    # The 案 of 法案 and the 都 of 東京都, which Sudachi calls nouns.
+    is_affix = len(second.surface) == 1 and second.pos[1] == "普通名詞"
+    return (
+        is_affix and second.normal not in lexicon.MEANING_PREFIXES and second.normal not in lexicon.TIME_WORDS
+    )
+
+
+def _keep_with_title(grammar: Grammar, words: Words, prefix: int, following: list[int]) -> None:
+    title = []
+    for word in following:
+        if words[word].pos[2] == "人名" or words[word].pos[0] not in _NOMINAL:
+            break
+        title.append(word)
+        grammar.need(word, 1 << prefix, FaultKind.CHANGED_MEANING)
+    grammar.need(prefix, mask_of(title or following), FaultKind.SPLIT_NAME)
+
+
+def _keep_dates_whole(grammar: Grammar, words: Words, content: list[int]) -> None:
+    parts = [word for word in content if is_time_word(words, word) and words[word].normal != "頃"]
+    for earlier, later in pairwise(parts):
+        before = words[earlier].normal
+        if words[later].normal in lexicon.CLOCK_UNITS and before not in lexicon.DATE_UNITS:
+            grammar.need(later, 1 << earlier, FaultKind.SPLIT_NAME)
+    for (position, first), (later_position, last) in combinations(enumerate(parts), 2):
+        if later_position > position + 1:
+            grammar.needs.append(Need(1 << first | 1 << last, 1 << parts[position + 1], FaultKind.SPLIT_NAME))
