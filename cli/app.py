@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from cli import window
+from cli import build, pair, window
 from core.errors import SenteiError
 
 app = typer.Typer(
@@ -15,6 +15,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(window.commands)
+app.add_typer(build.commands)
+app.add_typer(pair.commands)
 
 
 @app.callback(invoke_without_command=True)

@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 MethodOption = Annotated[Method, typer.Option(help="How the compression is extracted.")]
+ThresholdOption = Annotated[
+    float | None,
+    typer.Option(min=0, max=1, help="The match ratio to exceed. Default: the project's, at first 0.5."),
+]
 
 
 @commands.command("pair")

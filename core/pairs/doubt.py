@@ -1,17 +1,16 @@
 """How likely an automatic pair is to be wrong, which orders the review queue."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from math import exp
 
-from core.language.grammar import Fault
 from core.pairs.methods import DEFAULT_METHOD, Method
 from core.pairs.pair import Pair
 
 
-def doubt(pairs: Mapping[Method, Pair], faults: Sequence[Fault]) -> float:
-    """From 0 to 1. `faults` are those left in the default method's compression."""
+def doubt(pairs: Mapping[Method, Pair]) -> float:
+    """From 0 to 1."""
     pair = pairs[DEFAULT_METHOD]
-    evidence = parser_doubt(pair) / 2 + len(faults) + disagreement(pair, pairs[Method.MULTI_ROOT])
+    evidence = parser_doubt(pair) / 2 + len(pair.mended) / 2 + disagreement(pair, pairs[Method.MULTI_ROOT])
     return 1 - exp(-evidence - (1 - pair.match_ratio))
 
 

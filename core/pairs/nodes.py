@@ -1,13 +1,16 @@
 """Section 2.2: the dependency tree in which required arguments are merged with their heads."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 
 from core.language.brackets import aside_spans
 from core.language.sentence import ROOT, Kept, Sentence
 from core.pairs.blocks import SYMBOLS
 
 MERGING_PARTICLES = frozenset("をにがは")
+_START = attrgetter("start")
 
 # A set of bunsetsu, one bit each: a build compares millions of subtrees.
 BunsetsuSet = int
@@ -26,12 +29,26 @@ class Nodes:
     below: tuple[BunsetsuSet, ...]
 
 
-def merge_nodes(source: Sentence, asides: Kept) -> Nodes:
+def required_arguments(source: Sentence, asides: Kept) -> dict[int, int]:
+    """The bunsetsu whose function word is を, に, が or は, each with that word."""
+    found = {}
+    for index, (first, stop, _, _) in enumerate(source.bunsetsu[:-1]):
+        for place in range(stop - 1, first - 1, -1):
+            word = source.words[place]
+            if word.pos[0] not in SYMBOLS and place not in asides:
+                # The が that joins two clauses is another word.
+                if word.surface in MERGING_PARTICLES and word.pos[0] == "助詞" and word.pos[1] != "接続助詞":
+                    found[index] = place
+                break
+    return found
+
+
+def merge_nodes(source: Sentence, arguments: Container[int]) -> Nodes:
     count = len(source.bunsetsu)
     heads = [bunsetsu.head for bunsetsu in source.bunsetsu]
     top, members, path = list(range(count)), [0] * count, [0] * count
     for index in reversed(range(count)):
-        if heads[index] != ROOT and _function_word(source, index, asides) in MERGING_PARTICLES:
+        if index in arguments:
             top[index] = top[heads[index]]
         members[top[index]] |= 1 << index
     for index in reversed(range(count)):
@@ -45,8 +62,8 @@ def merge_nodes(source: Sentence, asides: Kept) -> Nodes:
 def words_in_asides(source: Sentence) -> Kept:
     """The words of parentheses, footnote marks and datelines."""
     found: list[int] = []
-    for start, end in aside_spans(source.text):
-        found += [index for index, word in enumerate(source.words) if start <= word.start < end]
+    for span in aside_spans(source.text):
+        found += range(*(bisect_left(source.words, offset, key=_START) for offset in span))
     return frozenset(found)
 
 
@@ -55,13 +72,3 @@ def each_of(bunsetsu: BunsetsuSet) -> Iterator[int]:
         lowest = bunsetsu & -bunsetsu
         yield lowest.bit_length() - 1
         bunsetsu ^= lowest
-
-
-def _function_word(source: Sentence, index: int, asides: Kept) -> str:
-    bunsetsu = source.bunsetsu[index]
-    for place in range(bunsetsu.stop - 1, bunsetsu.first - 1, -1):
-        word = source.words[place]
-        if word.pos[0] not in SYMBOLS and place not in asides:
-            # The が that joins two clauses is another word.
-            return word.surface if word.pos[0] == "助詞" and word.pos[1] != "接続助詞" else ""
-    return ""

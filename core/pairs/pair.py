@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.language.grammar import FaultKind
 from core.language.sentence import Kept, Sentence
 from core.pairs.abbreviations import NO_ABBREVIATIONS, Abbreviations
 from core.pairs.endings import literal_ending, predicate_ending
 from core.pairs.filters import Filter, article_filters, compression_filter
 from core.pairs.headline import Headline
 from core.pairs.methods import DEFAULT_METHOD, Method
-from core.pairs.nodes import Nodes, merge_nodes, words_in_asides
-from core.pairs.refinement import refine, without_weak_matches
+from core.pairs.nodes import Nodes, merge_nodes, required_arguments, words_in_asides
+from core.pairs.refinement import refine, without_dates, without_weak_matches
 from core.pairs.shared_words import SharedWord, find_shared_words, match_ratio
 from core.pairs.shortening import deleted_inside_bunsetsu
 from core.pairs.subtree import Subtree, SubtreeFinder
@@ -30,6 +31,7 @@ class Pair:
     # What the subtree gives, and what is kept once the grammar rules have had their say.
     extracted: Kept
     kept: Kept
+    mended: frozenset[FaultKind]
     compression: str
     # The article's, by the paper's matching, so that a threshold picks the same articles for every method.
     match_ratio: float
@@ -82,23 +84,41 @@ class _Article:
         else:
             self.candidates = [[word] for word in shared]
         self.asides = words_in_asides(source)
-        self.nodes = merge_nodes(source, self.asides)
+        self.arguments = required_arguments(source, self.asides)
+        self.nodes = merge_nodes(source, self.arguments)
         self.ratio = match_ratio(headline, [occurrences[0] for occurrences in self.candidates])
         self.failed = article_filters(headline, source)
 
     def pair(self, method: Method, root: int | None = None) -> Pair:
         headline, source, asides, candidates = self.headline, self.source, self.asides, self.candidates
-        if method is Method.REFINED and not self.linked_by_hand:
-            candidates = without_weak_matches(headline, source, asides, candidates)
-        finder = SubtreeFinder(source, self.nodes, asides, _ENDINGS[method])
+        nodes = self.nodes
+        if method is Method.REFINED:
+            if not self.linked_by_hand:
+                candidates = without_weak_matches(headline, source, asides, candidates)
+            if (arguments := without_dates(source, asides, self.arguments)) != self.arguments:
+                nodes = merge_nodes(source, arguments)
+        finder = SubtreeFinder(source, nodes, asides, _ENDINGS[method])
         shared = finder.choose_occurrences(candidates)
         subtree = finder.smallest_subtree(shared) if root is None else finder.subtree_under(root, shared)
         extracted = frozenset(subtree.words(source) if subtree else ())
         if method is not Method.ROOTED:
             extracted -= deleted_inside_bunsetsu(headline, source, shared)
-        kept = refine(source, asides, extracted) if method is Method.REFINED and extracted else extracted
+        kept, mended = extracted, frozenset[FaultKind]()
+        if method is Method.REFINED and extracted:
+            kept, mended = refine(source, asides, extracted)
         text = source.text_of(kept)
         failed = self.failed | compression_filter(source.text, text)
         return Pair(
-            headline, source, method, shared, self.nodes, subtree, extracted, kept, text, self.ratio, failed
+            headline,
+            source,
+            method,
+            shared,
+            nodes,
+            subtree,
+            extracted,
+            kept,
+            mended,
+            text,
+            self.ratio,
+            failed,
         )

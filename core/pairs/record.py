@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from core.language.grammar import FaultKind, find_faults
+from core.language.grammar import FaultKind
 from core.language.sentence import Sentence, Tree
 from core.pairs.abbreviations import Abbreviations
 from core.pairs.doubt import doubt
@@ -26,7 +26,7 @@ class PairRecord:
     ratio: float
     failed: Mapping[Method, Filter]
     spans: Mapping[Method, Spans]
-    # These three describe the default method's pair.
+    # These three describe the default method's pair. Its warnings are the faults that it had to mend.
     match_kinds: frozenset[MatchKind]
     warnings: frozenset[FaultKind]
     doubt: float
@@ -40,7 +40,6 @@ def record_pairs(
 ) -> PairRecord:
     pairs = make_pairs(headline, source, abbreviations)
     default = pairs[DEFAULT_METHOD]
-    faults = find_faults(source, default.kept) if default.kept else []
     return PairRecord(
         article_id,
         headline.text,
@@ -51,6 +50,6 @@ def record_pairs(
         {method: pair.failed_filters for method, pair in pairs.items()},
         {method: source.spans_of(pair.kept) for method, pair in pairs.items()},
         frozenset(word.kind for word in default.shared),
-        frozenset(fault.kind for fault in faults),
-        doubt(pairs, faults),
+        default.mended,
+        doubt(pairs),
     )

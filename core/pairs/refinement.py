@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from core.language.brackets import PARENTHESES
-from core.language.grammar import repair
+from core.language.grammar import FaultKind, mend, repair
+from core.language.grammar.phrases import is_time_word
 from core.language.sentence import Kept, Sentence
 from core.pairs.blocks import is_content, is_verbal_noun
 from core.pairs.headline import Headline
+from core.pairs.nodes import MERGING_PARTICLES
 from core.pairs.shared_words import MatchKind, Occurrences, SharedWord
 
 # In Sudachi's normalised spelling.
@@ -33,10 +35,51 @@ def without_weak_matches(
     return found
 
 
-def refine(source: Sentence, asides: Kept, kept: Kept) -> Kept:
+def without_dates(source: Sentence, asides: Kept, arguments: dict[int, int]) -> dict[int, int]:
+    """3月14日に is seldom a required argument. Where it is, the grammar rules bring it back."""
+    found = {}
+    for index, particle in arguments.items():
+        noun = particle - 1
+        while noun in asides:
+            noun -= 1
+        if source.words[particle].surface != "に" or noun < 0 or not is_time_word(source.words, noun):
+            found[index] = particle
+    return found
+
+
+def refine(source: Sentence, asides: Kept, kept: Kept) -> tuple[Kept, frozenset[FaultKind]]:
+    """The words to keep, and the kinds of fault that had to be mended."""
     last = len(source.words) - 1
     full_stop = {last} if source.words[last].surface in _FULL_STOPS else set()
-    return repair(source, kept - asides | full_stop)
+    mended, faults = mend(source, kept - asides | full_stop)
+    if missing := _rest_of_added_bunsetsu(source, kept, mended) - asides:
+        mended = repair(source, mended | missing)
+    return mended - _needless_commas(source, mended), faults
+
+
+def _rest_of_added_bunsetsu(source: Sentence, before: Kept, after: Kept) -> set[int]:
+    """The rules settle for 裁判所で, but no headline has said that 東京地方 can go."""
+    missing: set[int] = set()
+    for word in after - before:
+        first, stop, _, _ = source.bunsetsu[source.bunsetsu_of_word[word]]
+        if before.isdisjoint(range(first, stop)):
+            missing.update(range(first, word))
+    return missing - after
+
+
+def _needless_commas(source: Sentence, kept: Kept) -> set[int]:
+    """The comma of 調査が、始まった, once all that it held apart is gone."""
+    words, bunsetsu_of_word = source.words, source.bunsetsu_of_word
+    order = sorted(kept)
+    return {
+        comma
+        for particle, comma, following in zip(order, order[1:], order[2:], strict=False)
+        if following > comma + 1
+        and words[comma].pos[1] == "読点"
+        and words[particle].surface in MERGING_PARTICLES
+        and words[particle].pos[1] != "接続助詞"
+        and source.bunsetsu[bunsetsu_of_word[comma]].head == bunsetsu_of_word[following]
+    }
 
 
 def _is_sound(headline: Headline, source: Sentence, word: SharedWord) -> bool:
