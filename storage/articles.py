@@ -79,7 +79,9 @@ def add_articles(db: Transaction, new: Iterable[Article]) -> int:
     before = count_articles(db)
     # Straight to the driver: SQLAlchemy's handling of each row would take as long as the insert.
     names = ", ".join(column.name for column in _FIELDS)
-    db.exec_driver_sql(f"INSERT OR IGNORE INTO articles (key, {names}) VALUES (?{', ?' * len(_FIELDS)})", rows)
+    db.exec_driver_sql(
+        f"INSERT OR IGNORE INTO articles (key, {names}) VALUES (?{', ?' * len(_FIELDS)})", rows
+    )
     _update_groups(db, before)
     return count_articles(db) - before
 
