@@ -4,11 +4,11 @@ import dataclasses
 import io
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from core.errors import SenteiError
 from core.i18n import tr
@@ -21,13 +21,12 @@ from storage.formats.text import (
     bounded_lines,
     broken_character,
     format_suffix,
-    head_of,
     open_bytes,
     printable,
 )
 from storage.formats.workbook import read_sheets
 
-__all__ = ["Field", "Row", "Sheet", "find_sheets", "read_table"]
+__all__ = ["Field", "Row", "Sheet", "is_workbook", "read_table", "text_sheets", "workbook_sheets"]
 
 ROWS_SEARCHED_FOR_HEADER = 50
 
@@ -81,50 +80,50 @@ def read_table(
     header_optional: bool = False,
 ) -> Iterator[Row]:
     """With `header_optional`, a table without a header has the fields in the order given."""
+    columns, suffix = Columns(fields, chosen or {}), format_suffix(path)
     with open_bytes(path) as stream:
-        columns = Columns(fields, chosen or {})
-        for sheet in find_sheets(stream, format_suffix(path), columns, encoding, header_optional):
+        sheets: Iterable[Sheet]
+        if is_workbook(stream, suffix):
+            sheets = workbook_sheets(stream, columns, header_optional)
+        else:
+            text, head = as_text(stream, encoding)
+            sheets = text_sheets(text, head, suffix, columns, header_optional)
+        for sheet in sheets:
             yield from sheet.rows()
 
 
-def find_sheets(
-    stream: io.BufferedReader,
-    suffix: str,
-    columns: Columns,
-    encoding: str | None = None,
-    header_optional: bool = False,
+def is_workbook(stream: io.BufferedReader, suffix: str) -> bool:
+    return stream.peek().startswith(b"PK\3\4") or suffix in (".xlsx", ".xls")
+
+
+def workbook_sheets(
+    stream: io.BufferedReader, columns: Columns, header_optional: bool = False
 ) -> Iterator[Sheet]:
     """The sheets that have the required columns, or else the first, whose `rows` say what is missing."""
-    if stream.peek().startswith(b"PK\3\4") or suffix in (".xlsx", ".xls"):
-        sheets = (_grid(records, columns, header_optional) for records in read_sheets(stream))
-    else:
-        sheets = (sheet for sheet in [_text_sheet(stream, suffix, columns, encoding, header_optional)])
     unfit, any_fit = None, False
-    for sheet in filter(None, sheets):
+    for sheet in filter(None, (_grid(records, columns, header_optional) for records in read_sheets(stream))):
         if columns.missing(sheet.header):
             unfit = unfit or sheet
         else:
             any_fit = True
             yield sheet
-    if not any_fit:
-        if unfit is None:
-            raise SenteiError(tr("The file is empty."))
+    if unfit and not any_fit:
         yield unfit
 
 
-def _text_sheet(
-    stream: io.BufferedReader, suffix: str, columns: Columns, encoding: str | None, header_optional: bool
-) -> Sheet | None:
-    text = as_text(stream, encoding)
-    head = head_of(stream, text.encoding).lstrip()
-    if head.startswith("{") and suffix != ".json":
-        return _objects(read_json_lines(bounded_lines(text)), columns)
-    if (head.startswith("[") and head[1:].lstrip().startswith("{")) or suffix == ".json":
-        return _objects(read_json(text, lambda keys: not columns.missing(keys)), columns)
-    if suffix in (".jsonl", ".ndjson"):
-        return _objects(read_json_lines(bounded_lines(text)), columns)
-    delimiter = max(DELIMITERS, key=lambda delimiter: _fit(head, delimiter, columns))
-    return _grid(read_delimited(bounded_lines(text), delimiter), columns, header_optional)
+def text_sheets(
+    text: IO[str], head: str, suffix: str, columns: Columns, header_optional: bool = False
+) -> list[Sheet]:
+    """One, or none if the text is empty."""
+    opening = "".join(head[:1000].split())
+    if suffix == ".json" or opening.startswith("[{"):
+        sheet = _objects(read_json(text, lambda keys: not columns.missing(keys)), columns)
+    elif suffix in (".jsonl", ".ndjson") or opening.startswith('{"'):
+        sheet = _objects(read_json_lines(bounded_lines(text)), columns)
+    else:
+        delimiter = max(DELIMITERS, key=lambda delimiter: _fit(head, delimiter, columns))
+        sheet = _grid(read_delimited(bounded_lines(text), delimiter), columns, header_optional)
+    return [sheet] if sheet else []
 
 
 def _fit(head: str, delimiter: str, columns: Columns) -> tuple[int, int]:

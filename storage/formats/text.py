@@ -3,10 +3,8 @@
 import bz2
 import codecs
 import gzip
-import heapq
 import io
 import re
-import statistics
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -15,8 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
-from charset_normalizer.utils import identify_sig_or_bom
+import chardet
 
 from core.errors import SenteiError
 from core.i18n import tr
@@ -26,7 +23,7 @@ MAX_ROW_LENGTH = 10_000_000
 MAX_EXPANSION = 500
 FREE_EXPANSION = 50_000_000
 HEAD_SIZE = 1 << 18
-ENCODINGS = ["utf_8", "cp932", "euc_jis_2004"]
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc_jis_2004")
 
 # Told how many more bytes of the file have been read.
 OnRead = Callable[[int], object]
@@ -70,7 +67,7 @@ def format_suffix(path: Path | None) -> str:
 @contextmanager
 def open_text(path: Path | None, encoding: str | None = None) -> Iterator[IO[str]]:
     with open_bytes(path) as stream:
-        yield as_text(stream, encoding)
+        yield as_text(stream, encoding)[0]
 
 
 @contextmanager
@@ -94,39 +91,27 @@ def open_bytes(path: Path | None, on_read: OnRead = lambda count: None) -> Itera
         raise SenteiError(tr("{path} cannot be read: {cause}", path=name, cause=cause)) from error
 
 
-def as_text(stream: io.BufferedReader, encoding: str | None = None) -> IO[str]:
-    text = io.TextIOWrapper(stream, encoding_of(stream.peek(), encoding), errors="mark")
-    if "\0" in head_of(stream, text.encoding)[:20]:
-        raise SenteiError(tr("This is not a text file, or it is UTF-16 without a byte order mark."))
-    return text
+def as_text(stream: io.BufferedReader, encoding: str | None = None) -> tuple[IO[str], str]:
+    """The text, and a look at its start."""
+    head = stream.peek()
+    encoding = encoding or _encoding_of(head)
+    try:
+        text = io.TextIOWrapper(stream, encoding, errors="mark")
+        start = head.decode(encoding, "replace")
+    except LookupError:
+        raise SenteiError(tr("There is no encoding named {name}.", name=encoding)) from None
+    if "\0" in start[:20]:
+        raise SenteiError(tr("This is not a text file."))
+    return text, start
 
 
-def head_of(stream: io.BufferedReader, encoding: str) -> str:
-    """The start of a stream that has not been read yet."""
-    return stream.peek().decode(encoding, "replace")
-
-
-def encoding_of(head: bytes, given: str | None = None) -> str:
-    if marked := identify_sig_or_bom(head)[0]:
-        return "utf_8_sig" if marked == "utf_8" else marked
-    if given:
-        try:
-            "".encode(given)
-        except LookupError:
-            raise SenteiError(tr("There is no encoding named {name}.", name=given)) from None
-        return given
-    # The library rejects a whole sample for one bad byte, so the longest pieces vote.
-    pieces = (piece for piece in re.findall(rb'[^\r\n"]+', head) if not piece.isascii())
-    votes = [
-        match.encoding
-        for piece in heapq.nlargest(9, pieces, key=len)
-        if (
-            match := from_bytes(
-                piece, cp_isolation=ENCODINGS, threshold=99, preemptive_behaviour=False
-            ).best()
-        )
-    ]
-    return statistics.mode(votes or ENCODINGS)
+def _encoding_of(head: bytes) -> str:
+    # One bad byte rules out every encoding, and then the lines of either half tell.
+    middle = head.find(b"\n", len(head) // 2) + 1
+    halves = (half for half in (head[:middle], head[middle:]) if not half.isascii())
+    options: dict[str, Any] = {"include_encodings": ENCODINGS, "no_match_encoding": None}
+    guesses = (chardet.detect(sample, **options)["encoding"] for sample in (head, *halves))
+    return next(filter(None, guesses), "utf-8")
 
 
 def bounded_lines(stream: IO[str]) -> Iterator[str]:
