@@ -27,7 +27,7 @@ def read_sheets(stream: io.BufferedReader) -> Iterator[Iterator[Record]]:
         workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
         for about in workbook.sheets_metadata:
             if about.visible == calamine.SheetVisibleEnum.Visible:
-                sheet = workbook.get_sheet_by_name(about.name)
+                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
                 rows = sheet.iter_rows() if sheet.start else ()
                 yield (Record(number, [_text(cell) for cell in row]) for number, row in enumerate(rows, 1))
     except (zipfile.BadZipFile, calamine.CalamineError, RuntimeError, ValueError) as error:
