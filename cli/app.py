@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from cli import build, pair, window
+from cli import build, compress, dictionary, export, pair, parse, window
 from core.errors import SenteiError
 
 app = typer.Typer(
@@ -16,7 +16,11 @@ app = typer.Typer(
 )
 app.add_typer(window.commands)
 app.add_typer(build.commands)
+app.add_typer(parse.commands)
 app.add_typer(pair.commands)
+app.add_typer(dictionary.commands)
+app.add_typer(export.commands)
+app.add_typer(compress.commands)
 
 
 @app.callback(invoke_without_command=True)

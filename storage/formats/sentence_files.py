@@ -1,0 +1,133 @@
+"""Sentences to compress, as users bring them: a line each, JSON Lines, or a sheet."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import SenteiError
+from core.i18n import tr
+from storage.formats.columns import Columns, Field
+from storage.formats.json_records import read_json_lines
+from storage.formats.records import Record
+from storage.formats.tables import is_workbook, read_table, text_sheets, workbook_sheets
+from storage.formats.text import Line, as_text, format_suffix, open_bytes, printable, read_lines
+
+MOST_SHEET_ROWS = 100_000
+GRID_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".json")
+JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
+
+_SOURCE = Field(
+    "source", ("sentence", "text", "lead", "body", "原文", "文", "文章", "本文", "リード", "原稿")
+)
+_LENGTH = Field("length", ("limit", "文字数上限", "上限"), required=False)
+_ID = Field("id", required=False)
+
+
+class SentenceLine(NamedTuple):
+    number: int
+    source: str
+    # As written, or empty.
+    length: str = ""
+    own_id: str = ""
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class SentenceSheet:
+    """Every row has a cell for each column."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    source_column: int = 0
+    length_column: int | None = None
+
+
+def read_sentence_lines(path: Path | None) -> Iterator[SentenceLine]:
+    """One for every line of a text or JSON Lines file, empty ones too, and for every row of a table."""
+    suffix = format_suffix(path)
+    if suffix in GRID_SUFFIXES:
+        for row in read_table(path, (_SOURCE, _LENGTH, _ID)):
+            yield SentenceLine(row.line, row["source"], row["length"], row["id"], row.error)
+        return
+    is_json = True if suffix in JSON_LINES_SUFFIXES else None
+    for line in read_lines(path):
+        if is_json is None and line.text.strip():
+            is_json = bool(re.match(r'\s*\{\s*"', line.text))
+        if is_json and line.text.strip() and not line.error:
+            yield _from_json(line)
+        else:
+            yield SentenceLine(line.number, line.text, error=line.error)
+
+
+def sheet_of_lines(lines: Iterable[str]) -> SentenceSheet:
+    return SentenceSheet((_SOURCE.name,), _at_most([line] for line in lines if line.strip()))
+
+
+def read_sentence_sheet(path: Path) -> SentenceSheet:
+    """The first sheet with all its columns. Without a known header, the column with most text is the source."""
+    suffix = format_suffix(path)
+    if suffix not in (*GRID_SUFFIXES, *JSON_LINES_SUFFIXES):
+        return sheet_of_lines(line.text for line in read_lines(path))
+    # A table without a header is given the fields' names, and no real header has this one.
+    unnamed = Field("\0", (_SOURCE.name, *_SOURCE.aliases))
+    columns = Columns((unnamed, _LENGTH), {})
+    with open_bytes(path) as stream:
+        if is_workbook(stream, suffix):
+            sheets = workbook_sheets(stream, columns, header_optional=True)
+        else:
+            sheets = iter(text_sheets(*as_text(stream), suffix, columns, header_optional=True))
+        if (sheet := next(sheets, None)) is None:
+            raise SenteiError(tr("The file is empty."))
+        records = _at_most(cells for cells in map(_cells, sheet.records) if any(map(str, cells)))
+    header = [] if unnamed.name in sheet.header else list(sheet.header)
+    if records and isinstance(records[0], dict):
+        header = list(dict.fromkeys(chain(header, *records)))
+        records = [[record.get(name, "") for name in header] for record in records]  # type: ignore[attr-defined]
+    found = columns.match(header)
+    width = max(map(len, (header, *records)))
+    header += [str(number + 1) for number in range(len(header), width)]
+    rows = [[*map(_printable, cells), *[""] * (width - len(cells))] for cells in records]
+    fullest = max(range(width), key=lambda column: sum(len(str(row[column])) for row in rows), default=0)
+    return SentenceSheet(header, rows, found.get(unnamed.name, [fullest])[0], found.get("length", [None])[0])
+
+
+def _from_json(line: Line) -> SentenceLine:
+    record = next(read_json_lines([line.text]), None) or Record(0, {})
+    cells = list(record.cells.values())
+    found = Columns((_SOURCE, _LENGTH, _ID), {}).match(list(record.cells))
+    source, length, own_id = (
+        cells[found[f.name][0]] if f.name in found else None for f in (_SOURCE, _LENGTH, _ID)
+    )
+    length, own_id = ("" if value is None else printable(str(value)) for value in (length, own_id))
+    if not isinstance(source, str):
+        error = record.error or tr('It has no text under "source".')
+        return SentenceLine(line.number, "", length, own_id, error)
+    return SentenceLine(line.number, source, length.strip(), own_id)
+
+
+def _cells(record: Record) -> Sequence[object]:
+    if record.error:
+        raise SenteiError(tr("Line {line}: {reason}", line=record.line, reason=record.error))
+    cells: Sequence[object] = record.cells
+    return cells
+
+
+def _printable(cell: object) -> object:
+    return printable(cell) if isinstance(cell, str) else "" if cell is None else cell
+
+
+def _at_most(rows: Iterable[Sequence[object]]) -> list[Sequence[object]]:
+    found = []
+    for row in rows:
+        if len(found) == MOST_SHEET_ROWS:
+            raise SenteiError(
+                tr(
+                    "A sheet may have {limit:,} rows here. For more, use sentei compress.",
+                    limit=MOST_SHEET_ROWS,
+                )
+            )
+        found.append(row)
+    return found
