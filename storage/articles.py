@@ -36,6 +36,8 @@ article_groups = Table(
     Column("last_date", Text),
 )
 
+ArticleRow = tuple[bytes | str, ...]
+
 _FIELDS = [articles.c[field.name] for field in fields(Article)]
 
 
@@ -73,7 +75,15 @@ def selection_conditions(selection: Selection) -> list[ColumnElement[bool]]:
 
 def add_articles(db: Transaction, new: Iterable[Article]) -> int:
     """How many were not there yet."""
-    rows = [(article.key, *vars(article).values()) for article in new]
+    return add_article_rows(db, [article_row(article) for article in new])
+
+
+def article_row(article: Article) -> ArticleRow:
+    """Working out the key is the slow part, so a large import does it outside its transactions."""
+    return (article.key, *vars(article).values())
+
+
+def add_article_rows(db: Transaction, rows: list[ArticleRow]) -> int:
     if not rows:
         return 0
     before = count_articles(db)

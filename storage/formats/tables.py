@@ -26,7 +26,16 @@ from storage.formats.text import (
 )
 from storage.formats.workbook import read_sheets
 
-__all__ = ["Field", "Row", "Sheet", "is_workbook", "read_table", "text_sheets", "workbook_sheets"]
+__all__ = [
+    "Field",
+    "Row",
+    "Sheet",
+    "is_workbook",
+    "read_header",
+    "read_table",
+    "text_sheets",
+    "workbook_sheets",
+]
 
 ROWS_SEARCHED_FOR_HEADER = 50
 
@@ -80,16 +89,30 @@ def read_table(
     header_optional: bool = False,
 ) -> Iterator[Row]:
     """With `header_optional`, a table without a header has the fields in the order given."""
-    columns, suffix = Columns(fields, chosen or {}), format_suffix(path)
     with open_bytes(path) as stream:
-        sheets: Iterable[Sheet]
-        if is_workbook(stream, suffix):
-            sheets = workbook_sheets(stream, columns, header_optional)
-        else:
-            text, head = as_text(stream, encoding)
-            sheets = text_sheets(text, head, suffix, columns, header_optional)
-        for sheet in sheets:
+        for sheet in _sheets(
+            stream, format_suffix(path), Columns(fields, chosen or {}), encoding, header_optional
+        ):
             yield from sheet.rows()
+
+
+def read_header(path: Path, fields: Sequence[Field]) -> Sequence[str]:
+    """Every column's name, from the header that has the required `fields`, or else the likeliest."""
+    with open_bytes(path) as stream:
+        return next((sheet.header for sheet in _sheets(stream, format_suffix(path), Columns(fields, {}))), ())
+
+
+def _sheets(
+    stream: io.BufferedReader,
+    suffix: str,
+    columns: Columns,
+    encoding: str | None = None,
+    header_optional: bool = False,
+) -> Iterable[Sheet]:
+    if is_workbook(stream, suffix):
+        return workbook_sheets(stream, columns, header_optional)
+    text, head = as_text(stream, encoding)
+    return text_sheets(text, head, suffix, columns, header_optional)
 
 
 def is_workbook(stream: io.BufferedReader, suffix: str) -> bool:

@@ -34,6 +34,17 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 codecs.register_error("mark", lambda error: ("\udcff", error.end))  # type: ignore[attr-defined]
 
 
+class FileError(SenteiError):
+    """What is wrong with a whole file."""
+
+    def __init__(self, path: Path | None, reason: str) -> None:
+        super().__init__(path, reason)
+        self.path, self.reason = path, reason
+
+    def __str__(self) -> str:
+        return printable(f"{self.path or tr('standard input')}: {self.reason}")
+
+
 @dataclass(frozen=True)
 class Line:
     number: int
@@ -73,7 +84,6 @@ def open_text(path: Path | None, encoding: str | None = None) -> Iterator[IO[str
 @contextmanager
 def open_bytes(path: Path | None, on_read: OnRead = lambda count: None) -> Iterator[io.BufferedReader]:
     """Decompressed. Errors inside the block come out with the file's name in front."""
-    name = printable(str(path)) if path else tr("standard input")
     try:
         with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
             packed = _Metered(file, on_read)
@@ -85,10 +95,10 @@ def open_bytes(path: Path | None, on_read: OnRead = lambda count: None) -> Itera
                 stream = io.BufferedReader(plain, HEAD_SIZE)
             yield stream
     except SenteiError as error:
-        raise SenteiError(f"{name}: {error}") from error
+        raise FileError(path, str(error)) from error
     except (OSError, EOFError, zlib.error) as error:
-        cause = getattr(error, "strerror", None) or tr("the archive is damaged or cut short")
-        raise SenteiError(tr("{path} cannot be read: {cause}", path=name, cause=cause)) from error
+        cause = getattr(error, "strerror", None) or tr("The archive is damaged or cut short.")
+        raise FileError(path, cause) from error
 
 
 def as_text(stream: io.BufferedReader, encoding: str | None = None) -> tuple[IO[str], str]:
@@ -109,7 +119,11 @@ def _encoding_of(head: bytes) -> str:
     # One bad byte rules out every encoding, and then the lines of either half tell.
     middle = head.find(b"\n", len(head) // 2) + 1
     halves = (half for half in (head[:middle], head[middle:]) if not half.isascii())
-    options: dict[str, Any] = {"include_encodings": ENCODINGS, "no_match_encoding": None}
+    options: dict[str, Any] = {
+        "include_encodings": ENCODINGS,
+        "no_match_encoding": None,
+        "compat_names": False,
+    }
     guesses = (chardet.detect(sample, **options)["encoding"] for sample in (head, *halves))
     return next(filter(None, guesses), "utf-8")
 

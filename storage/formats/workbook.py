@@ -4,10 +4,13 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from core.errors import SenteiError
 from core.i18n import tr
+from storage.formats.atomic import replacing
 from storage.formats.records import Record
 from storage.formats.text import HEAD_SIZE, check_expansion
 
@@ -34,13 +37,25 @@ def read_sheets(stream: io.BufferedReader) -> Iterator[Iterator[Record]]:
         raise SenteiError(tr("This is not an Excel workbook, or it is damaged or has a password.")) from error
 
 
-def write_workbook(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+@contextmanager
+def new_workbook(target: Path) -> Iterator[Any]:
+    """An XlsxWriter workbook in which text stays text. Each sheet's rows must be written in order."""
     import xlsxwriter
 
+    class Worksheet(xlsxwriter.worksheet.Worksheet):  # type: ignore[misc]
+        def __init__(self) -> None:
+            super().__init__()
+            self.add_write_handler(str, Worksheet.write_string)
+
     options = {"constant_memory": True, "nan_inf_to_errors": True}
-    with xlsxwriter.Workbook(path, options) as workbook:
+    with replacing(target) as draft, draft.open("wb") as file, xlsxwriter.Workbook(file, options) as workbook:
+        workbook.worksheet_class = Worksheet
+        yield workbook
+
+
+def write_workbook(target: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    with new_workbook(target) as workbook:
         sheet = workbook.add_worksheet()
-        sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
         sheet.freeze_panes(1, 0)
         sheet.write_row(0, 0, header, workbook.add_format({"bold": True}))
         for number, row in enumerate(rows, 1):

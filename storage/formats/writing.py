@@ -30,8 +30,7 @@ def write_table(target: Path, header: Sequence[str], rows: Rows) -> int:
             count += 1
             yield row
 
-    with replacing(target) as draft:
-        write(draft, header, counted())
+    write(target, header, counted())
     return count
 
 
@@ -43,7 +42,7 @@ def unknown_extension(target: Path, known: Iterable[str]) -> SenteiError:
 
 def _write_delimited(delimiter: str, path: Path, header: Sequence[str], rows: Rows) -> None:
     # Without a byte order mark, Japanese Excel reads the file as Shift_JIS.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter=delimiter)
         writer.writerow(map(escape_formula, header))
         writer.writerows([escape_formula(c) if isinstance(c, str) else _flat(c) for c in row] for row in rows)
@@ -54,12 +53,12 @@ def _write_workbook(path: Path, header: Sequence[str], rows: Rows) -> None:
 
 
 def _write_json_lines(path: Path, header: Sequence[str], rows: Rows) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         file.writelines(f"{line}\n" for line in _objects(header, rows))
 
 
 def _write_json(path: Path, header: Sequence[str], rows: Rows) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         file.write("[")
         file.writelines(f"{',' * bool(index)}\n{line}" for index, line in enumerate(_objects(header, rows)))
         file.write("\n]\n")

@@ -1,0 +1,1 @@
+"""The forms in which news articles come. `reader.ArticleReader` tells them apart."""

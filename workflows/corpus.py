@@ -1,0 +1,78 @@
+"""What the Corpus screen shows of a project. Nothing here scans the articles."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.i18n import tr
+from core.pairs.filters import THRESHOLDS
+from core.pairs.methods import Method
+from core.pairs.statistics import PairStatistics
+from storage.articles import Facets, Selection, count_articles, read_facets
+from storage.formats.results import ResultTable
+from storage.formats.writing import write_table
+from storage.jobs import JobRecord, JobState
+from storage.project import Project
+from storage.skipped import SkippedRow, count_skipped, page_of_skipped
+from workflows.build import JOB_KIND
+from workflows.jobs import list_jobs
+from workflows.pairs import count_stale, pair_statistics, project_threshold
+
+SKIPPED_PER_PAGE = 1000
+
+
+@dataclass(frozen=True)
+class Overview:
+    statistics: PairStatistics
+    threshold: float
+    facets: Facets
+    skipped: int
+    stale: int
+    # The last build, unless it finished.
+    unfinished_build: JobRecord | None
+
+
+def corpus_overview(project: Project) -> Overview:
+    with project.reading() as db:
+        facets, skipped = read_facets(db), count_skipped(db)
+    unfinished = next(
+        (job for job in list_jobs(project, JOB_KIND)[-1:] if job.state is not JobState.DONE), None
+    )
+    statistics, threshold = pair_statistics(project), project_threshold(project)
+    return Overview(statistics, threshold, facets, skipped, count_stale(project), unfinished)
+
+
+def article_facets(project: Project) -> Facets:
+    with project.reading() as db:
+        return read_facets(db)
+
+
+def count_selected(project: Project, selection: Selection) -> int:
+    with project.reading() as db:
+        return count_articles(db, selection)
+
+
+def skipped_rows(project: Project) -> Iterator[SkippedRow]:
+    after = 0
+    while True:
+        with project.reading() as db:
+            page = page_of_skipped(db, after, SKIPPED_PER_PAGE)
+        if not page:
+            return
+        yield from page.values()
+        after = max(page)
+
+
+def export_skipped(project: Project, target: Path) -> int:
+    return write_table(target, SkippedRow._fields, skipped_rows(project))
+
+
+def threshold_table(statistics: PairStatistics) -> ResultTable:
+    """Table 1 of the compression paper, for every method."""
+    rows = [
+        (method.value, name, *(count(method, threshold) for threshold in THRESHOLDS))
+        for method in Method
+        for name, count in ((tr("Pairs"), statistics.pairs), (tr("Vocabulary"), statistics.vocabulary))
+    ]
+    header = (tr("Method"), tr("Threshold"), *map(str, THRESHOLDS))
+    return ResultTable(header, rows, tr("Pairs and vocabulary per threshold"))
