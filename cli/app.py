@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from cli import build, compress, dictionary, export, pair, parse, window
+from cli import build, compress, dictionary, export, import_articles, pair, parse, window
 from core.errors import SenteiError
 
 app = typer.Typer(
@@ -15,6 +15,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(window.commands)
+app.add_typer(import_articles.commands)
 app.add_typer(build.commands)
 app.add_typer(parse.commands)
 app.add_typer(pair.commands)
