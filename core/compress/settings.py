@@ -67,6 +67,7 @@ class LstmSettings(TrainingSettings):
     layers: int = setting(3, translatable("LSTM layers"), 1, 8)
     embedding: int = setting(256, translatable("Word embedding size"), 1, 2048)
     hidden: int = setting(256, translatable("Hidden size"), 1, 2048)
+    length_embedding: int = setting(100, translatable("Length embedding size (lenemb)"), 1, 2048)
     dropout: float = setting(0.2, translatable("Dropout"), 0.0, 0.9)
     least_count: int = setting(5, translatable("Words rarer than this are unknown"), 1, 1000)
     beam: int = setting(20, translatable("Beam width"), 1, 200)
