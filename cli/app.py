@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from cli import build, compress, dictionary, export, import_articles, pair, parse, window
+from cli import audit, build, compress, dictionary, export, import_articles, pair, parse, window
 from core.errors import SenteiError
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app.add_typer(import_articles.commands)
 app.add_typer(build.commands)
 app.add_typer(parse.commands)
 app.add_typer(pair.commands)
+app.add_typer(audit.commands)
 app.add_typer(dictionary.commands)
 app.add_typer(export.commands)
 app.add_typer(compress.commands)

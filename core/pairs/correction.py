@@ -34,6 +34,10 @@ class Correction:
     keeps: Spans = ()
     drops: Spans = ()
 
+    @property
+    def is_edited(self) -> bool:
+        return self != Correction(self.span, self.tree, self.kept)
+
     def looks_like(self, other: "Correction") -> bool:
         return (self.span, self.tree, self.kept) == (other.span, other.tree, other.kept)
 
