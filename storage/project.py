@@ -1,6 +1,8 @@
 """A project: one SQLite file, with a folder beside it for trained models."""
 
+import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -11,8 +13,10 @@ from sqlalchemy.exc import DBAPIError
 
 from core.errors import SenteiError
 from core.i18n import tr, translatable
+from storage import migrations
 from storage.formats.atomic import replacing
 from storage.schema import full_metadata
+from storage.sharing import claim, is_shared
 
 # Storage functions take one of these, so a workflow can put several in one transaction.
 Transaction = Connection
@@ -38,17 +42,18 @@ class Project:
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
+        self._marker: Path | None = None
 
     @classmethod
     def open(cls, path: Path) -> Self:
         if not path.is_file():
             raise SenteiError(tr("There is no project at {path}.", path=path))
+        if not os.access(path, os.W_OK):
+            raise SenteiError(tr(_CAUSES[sqlite3.SQLITE_READONLY], path=path))
         project = cls(path)
         try:
-            with project.reading() as db:
-                if db.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
-                    raise SenteiError(tr("{path} is not a Sentei project.", path=path))
-        except SenteiError:
+            project._prepare()
+        except BaseException:
             project.close()
             raise
         return project
@@ -57,12 +62,9 @@ class Project:
     def create(cls, path: Path) -> Self:
         if path.exists():
             raise SenteiError(tr("{path} already exists.", path=path))
-        with replacing(path) as draft, cls(draft) as project:
-            with project.writing() as db:
-                db.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-                full_metadata().create_all(db)
-            with project._engine.connect() as db:
-                db.exec_driver_sql("PRAGMA journal_mode = WAL")
+        with replacing(path) as draft, cls(draft) as project, project.writing() as db:
+            db.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+            full_metadata().create_all(db)
         return cls.open(path)
 
     @classmethod
@@ -87,6 +89,8 @@ class Project:
 
     def close(self) -> None:
         self._engine.dispose()
+        if self._marker:
+            self._marker.unlink(missing_ok=True)
 
     def __enter__(self) -> Self:
         return self
@@ -97,13 +101,42 @@ class Project:
     def __reduce__(self) -> tuple[Any, ...]:
         return Project, (self.path,)
 
+    def _prepare(self) -> None:
+        """Changes nothing until the file is known to be a project that this Sentei can use."""
+        shared = is_shared(self.path)
+        if shared:
+            self._marker = claim(self.path)
+        with self.reading() as db:
+            if db.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
+                raise SenteiError(tr(_CAUSES[sqlite3.SQLITE_NOTADB], path=self.path))
+            found = migrations.FORMAT
+        if found > migrations.FORMAT:
+            raise SenteiError(tr("{path} was saved by a newer Sentei. Upgrade to open it.", path=self.path))
+        with self._connection() as db:
+            db.exec_driver_sql(f"PRAGMA journal_mode = {'DELETE' if shared else 'WAL'}").close()
+        if found < migrations.FORMAT:
+            self._back_up(
+                self.path.with_name(f"{self.name}.format-{found}.{time.strftime('%Y%m%d-%H%M%S')}.backup")
+            )
+            with self.writing() as db:
+                migrations.migrate(db)
+
+    def _back_up(self, target: Path) -> None:
+        with replacing(target) as draft, self._connection() as db:
+            db.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Transaction]:
+        with self._connection() as db:
+            db.exec_driver_sql(begin)
+            yield db
+            db.commit()
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
         try:
             with self._engine.connect() as db:
-                db.exec_driver_sql(begin)
                 yield db
-                db.commit()
         except DBAPIError as error:
             cause = _CAUSES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF)
             if cause is None:
