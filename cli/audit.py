@@ -26,9 +26,14 @@ def audit(
         if draw is not None:
             number = draw_audit(project, draw, seed, threshold).id
         report = report_audit(project, number)
-    say(report.title)
+    say(report.audit.title)
     if report.waiting:
-        say(tr("{count:,} are still to be reviewed, under Audit on the Pairs screen.", count=len(report.waiting)))
+        say(
+            tr(
+                "{count:,} are still to be reviewed, under Audit on the Pairs screen.",
+                count=len(report.waiting),
+            )
+        )
     if not as_json:
         print_table(report.header, report.rows)
         return

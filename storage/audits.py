@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Column, Float, ForeignKey, Integer, Table, insert, select
 
 from core.evaluate.audit import AuditedPair
+from core.i18n import tr
 from core.pairs.correction import ReviewStatus
 from storage.articles import articles
 from storage.corrections import reviews, verdicts
@@ -41,6 +42,10 @@ class Audit:
     # The sample was drawn from the pairs that pass it.
     threshold: float
 
+    @property
+    def title(self) -> str:
+        return tr("Audit {id}: {size} pairs, seed {seed}", **vars(self))
+
 
 def add_audit(db: Transaction, article_ids: Sequence[int], seed: int, threshold: float) -> Audit:
     added = insert(audits).values(size=len(article_ids), seed=seed, threshold=threshold).returning(audits)
@@ -70,6 +75,8 @@ def read_sample(db: Transaction, audit_id: int) -> list[AuditedPair]:
         .order_by(item.position)
     )
     return [
-        AuditedPair(article_id, ratio, ReviewStatus(status) if status and not in_bulk else ReviewStatus.UNREVIEWED)
+        AuditedPair(
+            article_id, ratio, ReviewStatus(status) if status and not in_bulk else ReviewStatus.UNREVIEWED
+        )
         for article_id, ratio, status, in_bulk in db.execute(query)
     ]

@@ -95,7 +95,9 @@ def save_reviews(db: Transaction, step_id: int, new: Sequence[Review]) -> None:
     """Each takes the place of its annotator's earlier review of that article."""
     retire = (
         update(reviews)
-        .where(IN_FORCE, reviews.c.article_id == bindparam("article"), reviews.c.annotator == bindparam("who"))
+        .where(
+            IN_FORCE, reviews.c.article_id == bindparam("article"), reviews.c.annotator == bindparam("who")
+        )
         .values(in_force=False)
         .returning(reviews.c.id)
     )

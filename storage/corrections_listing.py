@@ -53,7 +53,12 @@ def read_annotators(db: Transaction) -> list[str]:
 
 
 def decide_in_bulk(
-    db: Transaction, step_id: int, article_ids: Sequence[int], annotator: str, time: float, status: ReviewStatus
+    db: Transaction,
+    step_id: int,
+    article_ids: Sequence[int],
+    annotator: str,
+    time: float,
+    status: ReviewStatus,
 ) -> int:
     """How many it decided. It passes over what anyone has edited, flagged, noted or decided."""
     analysis, review = analyses.c, reviews.c
@@ -63,7 +68,13 @@ def decide_in_bulk(
         review.status == ReviewStatus.UNREVIEWED, ~review.flagged, review.note == "", review.kept == kept
     )
     blank = select(review.id).where(own, review.annotator == annotator).scalar_subquery()
-    given = {"step_id": step_id, "annotator": annotator, "time": time, "status": status.value, "in_bulk": True}
+    given = {
+        "step_id": step_id,
+        "annotator": annotator,
+        "time": time,
+        "status": status.value,
+        "in_bulk": True,
+    }
     copied = analysis["article_id", "source_start", "source_end", "tree"]
     untouched = select(*map(literal, given.values()), literal(False), blank, kept, *copied).where(
         is_among(analysis.article_id, article_ids), ~exists().where(own, ~is_blank)

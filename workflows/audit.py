@@ -31,10 +31,6 @@ class AuditReport:
         return [pair.article_id for pair in self.sample if pair.status not in DECIDED]
 
     @property
-    def title(self) -> str:
-        return tr("Audit {id}: {size} pairs, seed {seed}", **vars(self.audit))
-
-    @property
     def header(self) -> tuple[str, ...]:
         counts = tr("Threshold"), tr("Pairs"), tr("Sampled"), tr("Reviewed")
         return *counts, tr("Needed no correction"), tr("95% interval (Wilson)")

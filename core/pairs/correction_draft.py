@@ -95,6 +95,11 @@ class Draft:
     def toggle_word(self, word: int) -> "Draft":
         return self.with_kept(self.kept ^ {word})
 
+    def toggle_words_up_to(self, word: int) -> "Draft":
+        """From the start of its bunsetsu, as a compound is shortened from the front."""
+        words = frozenset(range(self.source.bunsetsu[self.source.bunsetsu_of_word[word]].first, word + 1))
+        return self.with_kept(self.kept - words if word in self.kept else self.kept | words)
+
     def toggle_bunsetsu(self, index: int) -> "Draft":
         return self._toggle(range(index, index + 1))
 
@@ -202,7 +207,9 @@ class Draft:
         )
         root = old.root + shift if old.root is not None and 0 <= old.root + shift < length else None
         keeps, drops = moved(*old.keeps), moved(*old.drops)
-        return self._with(span=span, tree=tree, links=links, root=root, keeps=keeps, drops=drops)._recomputed()
+        return self._with(
+            span=span, tree=tree, links=links, root=root, keeps=keeps, drops=drops
+        )._recomputed()
 
     def _recomputed(self) -> "Draft":
         automatic = self.source.spans_of(self.pair.kept)

@@ -1,0 +1,1 @@
+"""The Pairs screen: the review queue, the picture of a pair, and its correction."""

@@ -1,0 +1,78 @@
+"""Draws a random sample, and shows what its review says about each threshold."""
+
+from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QSpinBox, QWidget
+
+from core.i18n import tr
+from gui.pairs.queue_filters import Choice
+from gui.widgets import dialogs
+from gui.widgets.basics import button, column, label, row
+from gui.widgets.table import Table
+from gui.workspace import Workspace
+from storage.formats.results import ResultTable
+from workflows.audit import LARGEST_SAMPLE, LARGEST_SEED, AuditReport, draw_audit, list_audits, report_audit
+
+
+class AuditDialog(QDialog):
+    """Accepted when the user wants to review the sample of `report`."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self.report: AuditReport | None = None
+        self.setWindowTitle(tr("Audit"))
+        self.resize(760, 540)
+        self.count = QSpinBox(minimum=1, maximum=LARGEST_SAMPLE, value=100)
+        self.seed = QSpinBox(minimum=0, maximum=LARGEST_SEED)
+        self.threshold = QDoubleSpinBox(minimum=0, maximum=1, singleStep=0.1, decimals=1, value=0.1)
+        settings: list[QWidget] = []
+        for name, box in (
+            (tr("Pairs"), self.count),
+            (tr("Lowest threshold"), self.threshold),
+            (tr("Seed"), self.seed),
+        ):
+            box.setAccessibleName(name)
+            settings += [label(name), box]
+        self.table = Table(tr("Audit"))
+        self.audits = Choice(tr("Audit"), [])
+        self.audits.setMinimumWidth(260)
+        self.audits.currentIndexChanged.connect(self._show_report)
+        self.draw_button = button(tr("Draw a new sample"), self._draw, "dice-multiple-outline")
+        self.review_button = button(tr("Review the sample"), self.accept, primary=True)
+        self._save_button = button(tr("Save the table…"), self._save)
+        advice = tr(
+            "Review a random sample of pairs to learn what share of all pairs needs no correction, "
+            "at each threshold. Until the sample is finished, the figures are provisional."
+        )
+        layout = column(
+            label(advice, "muted", wrap=True),
+            row(*settings, None, self.draw_button),
+            self.table,
+            row(self.audits, self._save_button, None, button(tr("Close"), self.reject), self.review_button),
+        )
+        layout.setContentsMargins(16, 14, 16, 14)
+        self.setLayout(layout)
+        self._list_audits()
+
+    def _list_audits(self) -> None:
+        audits = list_audits(self._workspace.project)
+        self.audits.add((audit.title, audit.id) for audit in audits)
+        self.audits.setCurrentIndex(len(audits) - 1)
+        self.seed.setValue(len(audits))
+        for each in (self.audits, self._save_button, self.review_button):
+            each.setEnabled(bool(audits))
+        (self.review_button if audits else self.draw_button).setDefault(True)
+
+    def _draw(self) -> None:
+        request = self.count.value(), self.seed.value(), self.threshold.value()
+        if self._workspace.attempt(draw_audit, self._workspace.project, *request):
+            self._list_audits()
+
+    def _show_report(self) -> None:
+        self.report = report_audit(self._workspace.project, self.audits.value)
+        self.table.show_rows(self.report.header, self.report.rows)
+
+    def _save(self) -> None:
+        kinds = {"CSV": "csv", "Excel": "xlsx", "Markdown": "md", "LaTeX": "tex"}
+        if self.report and (target := dialogs.choose_target(self, tr("Audit"), "audit", kinds)):
+            table = ResultTable(self.report.header, self.report.rows, self.report.audit.title)
+            self._workspace.attempt(table.write, target)

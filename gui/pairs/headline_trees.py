@@ -1,0 +1,41 @@
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from core.language.sentence import Tree
+from gui.workspace import Workspace
+from workflows.corrections import parse_trees
+
+HEADLINES_AHEAD = 16
+MOST_KEPT = 2000
+# Lets the window draw itself before the worker starts to load the parser.
+PAUSE_MILLISECONDS = 200
+
+
+class HeadlineTrees(QObject):
+    """A build has no use for the headline's tree, so the worker parses those that are about to be shown."""
+
+    arrived = Signal()
+
+    def __init__(self, workspace: Workspace, upcoming: Callable[[int], list[str]], parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace, self._upcoming = workspace, upcoming
+        self._trees: dict[str, Tree] = {}
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._ask)
+
+    def tree_of(self, headline: str) -> Tree | None:
+        """None until it has `arrived`."""
+        self._pause.start()
+        return self._trees.get(headline)
+
+    def _ask(self) -> None:
+        if missing := [text for text in self._upcoming(HEADLINES_AHEAD) if text and text not in self._trees]:
+            workspace = self._workspace
+            workspace.ask(
+                parse_trees, workspace.project, missing, then=self._keep, otherwise=workspace.noticed.emit
+            )
+
+    def _keep(self, trees: dict[str, Tree]) -> None:
+        self._trees = (self._trees if len(self._trees) < MOST_KEPT else {}) | trees
+        self.arrived.emit()

@@ -1,0 +1,181 @@
+"""Writing references: the same editor, from blank, once for each length."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+
+from core.errors import SenteiError
+from core.evaluate.references import Role
+from core.i18n import tr
+from core.pairs.correction_draft import Draft
+from gui.pairs.controls import quiet_button, set_role
+from gui.pairs.desk import Desk
+from gui.pairs.keys import Command
+from gui.widgets.basics import label, row
+from gui.workspace import Workspace
+from workflows import reference_writing as writing
+from workflows.corrections import OpenPair
+from workflows.reference_writing import MOST_LENGTHS, ReferenceTask, Slot
+
+
+class ReferenceDesk(Desk):
+    closed = Signal()
+    is_blind = True
+
+    def __init__(self, workspace: Workspace, annotator: str, task: ReferenceTask) -> None:
+        super().__init__(workspace, annotator)
+        self._task, self._set_id = task, writing.start_task(workspace.project, task)
+        self._slots: list[Slot] = []
+        self._place = 0
+        self._earlier: list[Draft] = []
+        self._undone: list[Draft] = []
+        self.handlers |= {
+            Command.ACCEPT: self._save,
+            Command.REJECT: self._delete,
+            Command.RESET: lambda pair: self.edit(pair, writing.draft_of(pair, Slot(0))),
+            Command.UNDO: lambda _: self._step(self._earlier, self._undone),
+            Command.REDO: lambda _: self._step(self._undone, self._earlier),
+            Command.TAKE_ROOTED: lambda pair: self._choose(max(self._place - 1, 0), pair),
+            Command.TAKE_MULTI_ROOT: lambda pair: self._choose(
+                min(self._place + 1, len(self._slots) - 1), pair
+            ),
+        }
+        self.lengths = [
+            quiet_button("", partial(self.with_pair, partial(self._choose, place)), role="")
+            for place in range(MOST_LENGTHS)
+        ]
+        for each in self.lengths:
+            each.setCheckable(True)
+        actions = row(
+            *self.lengths,
+            None,
+            self.command_button("", Command.UNDO, "undo"),
+            quiet_button(tr("Stop writing"), self.closed.emit, role=""),
+            quiet_button(f"{tr('Remove')}  Del", partial(self.obey, Command.REJECT), role=""),
+            quiet_button(f"{tr('Save')}  Enter", partial(self.obey, Command.ACCEPT), role="primary"),
+        )
+        self.body.addWidget(label(tr("References for {name}", name=task.set_name), "heading"))
+        self.body.addWidget(self.compression)
+        self.body.addLayout(self.warnings)
+        self.body.addLayout(actions)
+
+    def open(self, article_id: int) -> None:
+        same = (
+            self.pair and self.pair.article_id == article_id and self.pair.review.annotator == self.annotator
+        )
+        super().open(article_id)
+        # A refresh of the screen must not wipe what is half written.
+        if same and self.draft:
+            self.show_draft(self.draft)
+        else:
+            self.with_pair(self._choose_first_empty)
+
+    def edit(self, pair: OpenPair, draft: Draft) -> None:
+        self._earlier += [self.draft] if self.draft else []
+        self._undone.clear()
+        self.show_draft(draft)
+
+    def show_draft(self, draft: Draft) -> None:
+        length, limit = len(draft.compression), self._slots[self._place].limit
+        self.facts.setText(tr("{length} of at most {limit} characters", length=length, limit=limit))
+        set_role(self.facts, "refusal" if length > limit else "hint")
+        super().show_draft(draft)
+
+    def _step(self, back: list[Draft], forth: list[Draft]) -> None:
+        if back and self.draft:
+            forth.append(self.draft)
+            self.show_draft(back.pop())
+
+    def _read_slots(self, pair: OpenPair) -> None:
+        source = pair.draft.source.text
+        limits = self._task.limits(source)
+        self._slots = writing.read_slots(self.workspace.project, self._set_id, self.annotator, source, limits)
+
+    def _choose_first_empty(self, pair: OpenPair) -> None:
+        self._read_slots(pair)
+        self._choose(next((place for place, slot in enumerate(self._slots) if not slot.text), 0), pair)
+
+    def _choose(self, place: int, pair: OpenPair) -> None:
+        self._place, self._earlier, self._undone = place, [], []
+        for number, each in enumerate(self.lengths):
+            each.setVisible(number < len(self._slots))
+            each.setChecked(number == place)
+        for each, slot in zip(self.lengths, self._slots, strict=False):
+            each.setText(f"{'✓ ' if slot.text else ''}≤ {slot.limit}")
+        self.show_draft(writing.draft_of(pair, self._slots[place]))
+
+    def _save(self, pair: OpenPair) -> None:
+        text = self.draft.compression if self.draft else ""
+        writing.save_reference(self.workspace.project, self._set_id, pair, self._slots[self._place], text)
+        self.written.emit()
+        self._read_slots(pair)
+        if self._place + 1 < len(self._slots):
+            self._choose(self._place + 1, pair)
+        else:
+            self._choose(self._place, pair)
+            self.finished.emit()
+
+    def _delete(self, pair: OpenPair) -> None:
+        """The text stays in the editor's history, so that undo and Enter bring it back."""
+        removed = self.draft
+        writing.delete_reference(self.workspace.project, self._set_id, pair, self._slots[self._place])
+        self.written.emit()
+        self._read_slots(pair)
+        self._choose(self._place, pair)
+        self._earlier += [removed] if removed else []
+
+
+class TaskDialog(QDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Write references"))
+        self._roles, last = writing.set_roles(workspace.project), writing.last_task(workspace.project)
+        self.name, self.role, self.lengths = QComboBox(editable=True), QComboBox(), QLineEdit(last.lengths)
+        self.role.addItem(tr("Dev: for choosing settings"), Role.DEV)
+        self.role.addItem(tr("Test: for the final scores"), Role.TEST)
+        self.role.setCurrentIndex(self.role.findData(last.role))
+        self.name.addItems(list(self._roles))
+        self.name.currentTextChanged.connect(self._follow_name)
+        self.name.setCurrentText(last.set_name)
+        self._follow_name(last.set_name)
+        self._problem = label(role="error", wrap=True)
+        self._problem.hide()
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        advice = tr(
+            "You compress each source in the list from blank, once for each length. "
+            "Training never sees these sentences, and reports name you as the author."
+        )
+        form = QFormLayout(self)
+        form.addRow(label(advice, "muted", wrap=True))
+        form.addRow(tr("Reference set"), self.name)
+        form.addRow(tr("Used as"), self.role)
+        form.addRow(tr("Lengths, in characters or %"), self.lengths)
+        form.addRow(self._problem)
+        form.addRow(buttons)
+        self.setMinimumWidth(460)
+
+    @property
+    def task(self) -> ReferenceTask:
+        return ReferenceTask(
+            self.name.currentText().strip(), Role(self.role.currentData()), self.lengths.text()
+        )
+
+    def accept(self) -> None:
+        try:
+            self.task.limits("")
+        except SenteiError as error:
+            self._problem.setText(str(error))
+            self._problem.show()
+        else:
+            super().accept()
+
+    def _follow_name(self, name: str) -> None:
+        role = self._roles.get(name.strip())
+        self.role.setEnabled(role is None)
+        if role:
+            self.role.setCurrentIndex(self.role.findData(role))
