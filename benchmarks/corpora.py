@@ -70,10 +70,10 @@ def _templates(data: PublicData, most: int) -> Iterator[_Template]:
         nouns = _distinct(sentence, "普通名詞")
         if len(nouns) >= FEWEST_NOUNS:
             names = _distinct(sentence, "固有名詞") + _distinct(sentence, "数詞")
-            surfaces = (
-                [word.surface for word in words] for words in (split_words(article["headline"]), sentence)
+            headline = [word.surface for word in split_words(article["headline"])]
+            yield _Template(
+                headline, [word.surface for word in sentence], article["body"][end:], names, nouns
             )
-            yield _Template(*surfaces, article["body"][end:], names, nouns)
 
 
 def _distinct(words: tuple[Word, ...], kind: str) -> list[tuple[str, tuple[str, ...]]]:

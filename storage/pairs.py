@@ -1,4 +1,4 @@
-"""The automatic result for each article. People's corrections are stored elsewhere, out of a rebuild's reach."""
+"""The automatic result for each article. People's corrections are stored apart, where no rebuild reaches."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -102,13 +102,13 @@ def read_source_keys(db: Transaction, article_ids: Sequence[int]) -> dict[int, b
     query = select(*analyses.c["article_id", "source_key"]).where(
         is_among(analyses.c.article_id, article_ids)
     )
-    return {article_id: key for article_id, key in db.execute(query)}
+    return dict(db.execute(query).all())
 
 
 def read_unanalysed(db: Transaction, limit: int) -> list[tuple[str, str, str]]:
     """The own id, the headline and the reason."""
     query = select(*articles.c["own_id", "headline"], unanalysed.c.reason).join_from(unanalysed, articles)
-    return list(db.execute(query.order_by(unanalysed.c.article_id).limit(limit)).tuples())
+    return [tuple(row) for row in db.execute(query.order_by(unanalysed.c.article_id).limit(limit))]
 
 
 def is_analysed() -> ColumnElement[bool]:

@@ -66,7 +66,7 @@ class WaitingArticle(NamedTuple):
 
 @dataclass(frozen=True)
 class Waiting:
-    """The selected articles that have no pair, or whose pair predates a build, a version or an imported tree."""
+    """Selected articles with no pair, or whose pair predates a build, a version or an imported tree."""
 
     selection: Selection
     built_before: int = 0

@@ -38,7 +38,7 @@ def change_counts(db: Transaction, changes: Counter[tuple[int, float, int]]) -> 
 
 
 def read_statistics(db: Transaction) -> PairStatistics:
-    keys = pair_counts.c["ratio", "failed"]
+    keys = pair_counts.c.ratio, pair_counts.c.failed
     rows = db.execute(select(*keys, func.sum(pair_counts.c.articles)).group_by(*keys)).all()
     sizes = read_setting(db, VOCABULARY_SIZES, {})
     return PairStatistics(

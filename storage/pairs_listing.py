@@ -17,7 +17,7 @@ from storage.project import Transaction
 from storage.search import matches, pair_search
 
 PAGE_SIZE = 200
-# With more hits than this, trying each pair in order of doubt fills a page sooner than sorting the hits.
+# With more hits than this, trying each pair in turn fills a page sooner than sorting the hits.
 MOST_HITS_SORTED = 60_000
 
 # Further conditions on `pairs.c.article_id`, such as a review's status.
@@ -53,7 +53,7 @@ def pair_ids(
     """`after` is the last id of the page before."""
     if query.order is Order.DOUBT:
         return list(db.scalars(_by_doubt(db, query, conditions, after).limit(limit)))
-    statement = _searched(_filtered(query, conditions), query.text)
+    statement = _searched(_filtered(db, query, conditions), query.text)
     # Ordered by its own rowid, the search index stops at the end of the page.
     position = pair_search.c.rowid if query.text.strip() else pairs.c.article_id
     if after is not None:
@@ -61,13 +61,15 @@ def pair_ids(
     return list(db.scalars(statement.order_by(position).limit(limit)))
 
 
-def all_pair_ids(db: Transaction, query: PairQuery) -> "array[int]":
+def all_pair_ids(db: Transaction, query: PairQuery, conditions: Conditions = ()) -> "array[int]":
     """In article order, at eight bytes each, for a job that then reads them a page at a time."""
-    return array("q", db.scalars(_searched(_filtered(query, ()), query.text).order_by(pairs.c.article_id)))
+    return array(
+        "q", db.scalars(_searched(_filtered(db, query, conditions), query.text).order_by(pairs.c.article_id))
+    )
 
 
 def count_pairs(db: Transaction, query: PairQuery, conditions: Conditions = ()) -> int:
-    statement = _searched(_filtered(query, conditions), query.text)
+    statement = _searched(_filtered(db, query, conditions), query.text)
     return db.execute(select(func.count()).select_from(statement.subquery())).scalar_one()
 
 
@@ -76,7 +78,7 @@ def passes_filters(method: Method, threshold: float) -> ColumnElement[bool]:
     return high_enough & (pairs.c.failed.bitwise_and(failure_bits(method)) == 0)
 
 
-def _filtered(query: PairQuery, conditions: Conditions) -> Select[int]:
+def _filtered(db: Transaction, query: PairQuery, conditions: Conditions) -> Select[int]:
     wanted = [is_analysed() if query.threshold is None else passes_filters(query.method, query.threshold)]
     if (query.min_ratio, query.max_ratio) != (0, 1):
         wanted.append(pairs.c.ratio.between(query.min_ratio, query.max_ratio))
@@ -85,9 +87,12 @@ def _filtered(query: PairQuery, conditions: Conditions) -> Select[int]:
     if query.warning:
         wanted += [pairs.c.warnings != "", func.instr(pairs.c.warnings, pack_warnings([query.warning])) > 0]
     statement = select(pairs.c.article_id).where(*wanted, *conditions)
-    if selected := selection_conditions(query.selection):
-        return statement.join(articles, articles.c.id == pairs.c.article_id).where(*selected)
-    return statement
+    if not (selected := selection_conditions(query.selection)):
+        return statement
+    hits = select(articles.c.id).where(*selected)
+    if _are_many(db, hits):
+        return statement.where(hits.where(articles.c.id == pairs.c.article_id).exists())
+    return statement.where(pairs.c.article_id.in_(hits))
 
 
 def _searched(statement: Select[int], text: str) -> Select[int]:
@@ -98,8 +103,8 @@ def _searched(statement: Select[int], text: str) -> Select[int]:
 
 
 def _by_doubt(db: Transaction, query: PairQuery, conditions: Conditions, after: int | None) -> Select[int]:
-    statement = _filtered(query, conditions)
-    if query.text.strip() and _is_common(db, query.text):
+    statement = _filtered(db, query, conditions)
+    if query.text.strip() and _are_many(db, select(pair_search.c.rowid).where(matches(query.text))):
         statement = statement.where(
             exists().where(matches(query.text), pair_search.c.rowid == pairs.c.article_id)
         )
@@ -113,8 +118,5 @@ def _by_doubt(db: Transaction, query: PairQuery, conditions: Conditions, after: 
     return statement.order_by(pairs.c.doubt.desc(), pairs.c.article_id)
 
 
-def _is_common(db: Transaction, text: str) -> bool:
-    return (
-        db.scalar(select(pair_search.c.rowid).where(matches(text)).offset(MOST_HITS_SORTED).limit(1))
-        is not None
-    )
+def _are_many(db: Transaction, hits: Select[int]) -> bool:
+    return db.scalar(hits.offset(MOST_HITS_SORTED).limit(1)) is not None

@@ -24,9 +24,8 @@ word_counts = Table(
 
 
 def add_word_counts(db: Transaction, new: WordCounts) -> None:
-    stored = dict(
-        db.execute(select(word_counts).where(is_among(word_counts.c.word, new.words))).tuples().all()
-    )
+    query = select(word_counts.c.word, word_counts.c.counts).where(is_among(word_counts.c.word, new.words))
+    stored: dict[str, bytes] = dict(db.execute(query).all())
     packed = b"".join([stored.get(word, _NEVER_SEEN) for word in new.words])
     before = np.frombuffer(packed, np.uint8).reshape(new.counts.shape)
     after = (before + new.counts).clip(max=FEWEST_OCCURRENCES)

@@ -1,4 +1,4 @@
-"""Builds the pairs of a project's articles. Each batch is saved whole, so a killed build loses one at most."""
+"""Builds a project's pairs. Each batch is saved whole, so a killed build loses one at most."""
 
 from dataclasses import asdict
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""A project's known abbreviations: those that characters alone do not reveal, such as 五輪 for オリンピック."""
+"""A project's known abbreviations: those that characters do not reveal, such as 五輪 for オリンピック."""
 
 import hashlib
 import unicodedata

@@ -1,4 +1,4 @@
-"""What `refined` does beyond the paper: it distrusts weak matches, drops asides and obeys the grammar rules."""
+"""Beyond the paper, `refined` distrusts weak matches, drops asides and obeys the grammar rules."""
 
 from collections.abc import Iterable
 
@@ -62,7 +62,7 @@ def _rest_of_added_bunsetsu(source: Sentence, before: Kept, after: Kept) -> set[
     missing: set[int] = set()
     for word in after - before:
         first, stop, _, _ = source.bunsetsu[source.bunsetsu_of_word[word]]
-        if before.isdisjoint(range(first, stop)):
+        if is_content(source.words[word]) and before.isdisjoint(range(first, stop)):
             missing.update(range(first, word))
     return missing - after
 

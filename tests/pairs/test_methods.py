@@ -117,7 +117,7 @@ def test_a_passive_is_not_cut_back_to_its_noun_under_refined():
 
 def test_of_two_occurrences_the_one_with_the_smaller_subtree():
     made = pair("港で火事", "港の>1 倉庫の>2 持ち主の>3 話では、>6 港で>6 火事が>6 起きた。", ROOTED)
-    assert [word.spans(made.headline, made.source)[1] for word in made.shared][0] == (13, 14)
+    assert made.shared[0].spans(made.headline, made.source)[1] == (13, 14)
 
 
 @pytest.mark.parametrize(
