@@ -1,6 +1,6 @@
-"""GiNZA at its fastest, as the parser's peer. Runs in an environment of its own and imports nothing of Sentei.
+"""GiNZA at its fastest, as the parser's peer. Runs in its own environment and imports nothing of Sentei.
 
-Reads a JSON list of sentences on standard input, and prints the CPU seconds taken and each sentence's bunsetsu.
+Reads a JSON list of sentences on standard input, and prints the CPU seconds taken and the trees.
 """
 
 import json

@@ -6,9 +6,11 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.optim import Optimizer
 from transformers import AutoModel, AutoTokenizer
 
 from core.language.parser.features import Vocabulary
+from core.language.parser.fitting import adam
 from core.language.parser.network import Network, Sizes, WordBatch, at_positions
 from core.language.sentence import Word
 
@@ -16,6 +18,7 @@ ENCODER = "FacebookAI/xlm-roberta-base"
 # Syntax is clearest in the middle layers, and each layer costs CPU time.
 LAYERS = 9
 FROZEN_LAYERS = 2
+ENCODER_RATE_SHARE = 1 / 15
 MAX_TOKENS = 512
 CONTEXT_UNITS = 384
 SIZES = Sizes(word_units=192, word_layers=1, bunsetsu_units=192, bunsetsu_layers=1, arc_units=256)
@@ -42,11 +45,11 @@ class Teacher(Network):
         width = 2 * self.encoder.config.hidden_size
         self.context = nn.Sequential(nn.Linear(width, CONTEXT_UNITS), nn.LayerNorm(CONTEXT_UNITS))
 
-    def parameter_groups(self, encoder_rate: float) -> list[dict[str, Any]]:
-        trained = {name: value for name, value in self.named_parameters() if value.requires_grad}
+    def optimizers(self, learning_rate: float) -> list[Optimizer]:
+        above = [value for name, value in self.named_parameters() if not name.startswith("encoder.")]
         return [
-            {"params": [v for name, v in trained.items() if name.startswith("encoder.")], "lr": encoder_rate},
-            {"params": [v for name, v in trained.items() if not name.startswith("encoder.")]},
+            adam(above, learning_rate),
+            adam(self.encoder.parameters(), learning_rate * ENCODER_RATE_SHARE),
         ]
 
     def embed(self, batch: WordBatch) -> Tensor:

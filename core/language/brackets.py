@@ -29,7 +29,7 @@ _BRACKET = re.compile(f"[{re.escape(''.join(_KIND))}]")
 
 
 def bracket_pairs(text: str) -> list[Span]:
-    """Every matched pair, brackets included, by start. Pairs nest; a bracket without a partner is left out."""
+    """Every matched pair, brackets included, by start. Pairs nest; a lone bracket is left out."""
     pairs: list[Span] = []
     opened: list[tuple[int, int]] = []
     waiting = [0] * len(_KINDS)

@@ -7,7 +7,7 @@ from core.language.sentence import ROOT
 
 
 def best_heads(scores: NDArray[np.float32], counts: NDArray[np.int64]) -> NDArray[np.int64]:
-    """Heads as [sentence, bunsetsu] from scores as [sentence, dependent, head]; ROOT from each last bunsetsu on.
+    """Heads as [sentence, bunsetsu], padded with ROOT, from scores as [sentence, dependent, head].
 
     Most sentences' individually best heads already form a tree, and need no search.
     """

@@ -1,13 +1,14 @@
 """The training loop, shared by the shipped parser, its teacher, and retraining on corrections."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.optim import Optimizer
+from torch.optim.lr_scheduler import LambdaLR
 
 from core.i18n import tr
 from core.language.parser.examples import Example
@@ -26,24 +27,27 @@ class Schedule:
     seed: int = 0
 
 
+def adam(parameters: Iterable[Tensor], learning_rate: float) -> Optimizer:
+    return torch.optim.AdamW(parameters, learning_rate, betas=(0.9, 0.98), fused=True)
+
+
 def fit(
     network: Network,
     examples: Sequence[Example],
     schedule: Schedule,
     progress: Progress,
-    parameter_groups: list[dict[str, Any]] | None = None,
+    optimizers: Sequence[Optimizer] = (),
 ) -> Iterator[float]:
     """Trains in place. Yields each epoch's mean loss, with the network ready to parse."""
     torch.manual_seed(schedule.seed)
     shuffler = random.Random(schedule.seed)
     epochs = [_shuffled_batches(examples, schedule.words_per_batch, shuffler) for _ in range(schedule.epochs)]
     steps = sum(map(len, epochs))
-    optimizer = torch.optim.AdamW(
-        parameter_groups or network.parameters(), schedule.learning_rate, betas=(0.9, 0.98), fused=True
-    )
-    rates = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / (WARM_UP_SHARE * steps), 1 - step / steps)
-    )
+    optimizers = optimizers or [adam(network.parameters(), schedule.learning_rate)]
+    rates = [
+        LambdaLR(optimizer, lambda step: min((step + 1) / (WARM_UP_SHARE * steps), 1 - step / steps))
+        for optimizer in optimizers
+    ]
     network.set_dropout(schedule.dropout)
     progress.start(tr("Training the parser"), steps)
     for batches in epochs:
@@ -52,11 +56,12 @@ def fit(
         for batch in batches:
             with torch.autocast("cpu", torch.bfloat16, enabled=has_fast_bfloat16()):
                 loss = _loss(network, [examples[index] for index in batch])
-            optimizer.zero_grad()
+            network.zero_grad()
             torch.autograd.backward(loss)
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimizer.step()
-            rates.step()
+            for rate in rates:
+                rate.optimizer.step()
+                rate.step()
             total += loss.item()
             progress.advance()
         network.eval()

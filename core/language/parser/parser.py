@@ -1,8 +1,6 @@
 """Text to analysed sentences."""
 
-import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from core.collector import collector_paused
 from core.language.parser.decoding import best_heads
 from core.language.parser.features import visible_words
 from core.language.parser.model_files import load_network
@@ -45,18 +44,6 @@ def predict(network: Network, sentences: Sequence[Sequence[Word]]) -> Prediction
     return Prediction(boundary_logits, last_words.numpy().T, counts, scores.numpy())
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch makes many tuples and no cycles, and the garbage collector would spend a sixth of its time on them."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 @dataclass(frozen=True)
 class Parser:
     network: Network
@@ -70,7 +57,7 @@ class Parser:
             network.bfloat16()
         return cls(network, parser_version(folder, user_dictionary), user_dictionary)
 
-    @_collector_paused()
+    @collector_paused()
     def parse(self, texts: Sequence[str]) -> list[Sentence]:
         """Fastest on several hundred texts at once. Raises if one of them fails `check_sentence`."""
         words = [split_words(text, self.user_dictionary) for text in texts]
