@@ -5,7 +5,19 @@ import sys
 
 import typer
 
-from cli import audit, build, compress, dictionary, export, import_articles, pair, parse, window
+from cli import (
+    audit,
+    build,
+    compress,
+    dictionary,
+    evaluate,
+    export,
+    import_articles,
+    pair,
+    parse,
+    references,
+    window,
+)
 from core.errors import SenteiError
 
 app = typer.Typer(
@@ -23,6 +35,8 @@ app.add_typer(audit.commands)
 app.add_typer(dictionary.commands)
 app.add_typer(export.commands)
 app.add_typer(compress.commands)
+app.add_typer(evaluate.commands)
+app.add_typer(references.commands)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,5 +1,6 @@
 """Named sets of reference compressions, and other systems' outputs for them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -25,6 +26,7 @@ from core.errors import SenteiError
 from core.evaluate.references import Output, Reference, Role, Source
 from core.i18n import tr
 from storage.articles import articles
+from storage.jobs import now
 from storage.project import Transaction
 from storage.schema import metadata
 
@@ -45,6 +47,7 @@ reference_sources = Table(
     Column("key", LargeBinary, nullable=False),
     Column("own_id", Text, nullable=False),
     Column("article_id", ForeignKey(articles.c.id)),
+    Column("added", Text, nullable=False),
     Column("text", Text, nullable=False),
     UniqueConstraint("set_id", "text"),
 )
@@ -53,10 +56,9 @@ reference_texts = Table(
     "reference_texts",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("source_id", ForeignKey(reference_sources.c.id, ondelete="CASCADE"), nullable=False),
+    Column("source_id", ForeignKey(reference_sources.c.id, ondelete="CASCADE"), nullable=False, index=True),
     Column("author", Text, nullable=False),
     Column("text", Text, nullable=False),
-    UniqueConstraint("source_id", "author", "text"),
 )
 
 imported_outputs = Table(
@@ -80,6 +82,8 @@ class ReferenceSet:
     references: int
     authors: tuple[str, ...]
     imported_systems: tuple[str, ...]
+    # When its newest sentence came. A model trained before that may have seen it.
+    last_added: str
 
 
 def ensure_set(db: Transaction, name: str, role: Role) -> int:
@@ -118,21 +122,27 @@ def find_set(db: Transaction, name: str) -> ReferenceSet:
 
 def add_sources(db: Transaction, set_id: int, sources: Iterable[Source]) -> int:
     """Adds to whatever references each sentence has already. Returns how many references were new."""
-    added = 0
+    added, texts = 0, reference_texts.c
     for source in sources:
         row = insert(reference_sources).values(
             set_id=set_id,
             key=content_key(source.text),
             own_id=source.own_id,
             article_id=source.article_id,
+            added=now(),
             text=source.text,
         )
         article_id = func.coalesce(reference_sources.c.article_id, row.excluded.article_id)
         upsert = row.on_conflict_do_update(set_={"article_id": article_id})
         source_id = db.execute(upsert.returning(reference_sources.c.id)).scalar_one()
-        for each in source.references:
-            text = insert(reference_texts).values(source_id=source_id, author=each.author, text=each.text)
-            added += db.execute(text.on_conflict_do_nothing()).rowcount
+        stored = select(texts.text, texts.author).where(texts.source_id == source_id)
+        # Counted, since two unnamed people may well write the same reference.
+        new = Counter(source.references) - Counter(Reference(*each) for each in db.execute(stored))
+        if new:
+            db.execute(
+                insert(reference_texts), [{"source_id": source_id, **vars(each)} for each in new.elements()]
+            )
+        added += new.total()
     return added
 
 
@@ -140,13 +150,12 @@ def remove_reference(db: Transaction, set_id: int, source: str, reference: Refer
     """A sentence leaves the set with its last reference."""
     is_source = (reference_sources.c.set_id == set_id) & (reference_sources.c.text == source)
     texts = reference_texts.c
-    db.execute(
-        delete(reference_texts).where(
-            texts.source_id.in_(select(reference_sources.c.id).where(is_source)),
-            texts.author == reference.author,
-            texts.text == reference.text,
-        )
+    newest = select(func.max(texts.id)).where(
+        texts.source_id.in_(select(reference_sources.c.id).where(is_source)),
+        texts.author == reference.author,
+        texts.text == reference.text,
     )
+    db.execute(delete(reference_texts).where(texts.id == db.scalar(newest)))
     has_references = exists().where(texts.source_id == reference_sources.c.id)
     db.execute(delete(reference_sources).where(is_source, ~has_references))
 
@@ -203,4 +212,5 @@ def _described(db: Transaction, set_id: int, name: str, role: Role) -> Reference
         references=sum(count for _, count in by_author),
         authors=tuple(each for each, _ in by_author if each),
         imported_systems=tuple(db.scalars(systems)),
+        last_added=db.scalar(select(func.max(reference_sources.c.added)).where(in_set)) or "",
     )
