@@ -1,1 +1,1 @@
-"""One-line summaries from title patterns."""
+"""One-line summaries from title patterns: the paper's method, and `grounded`."""

@@ -1,0 +1,126 @@
+"""What a sentence says happened, or is planned or suspected, and who did it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.language.grammar import lexicon as grammar
+from core.language.grammar.clauses import Link, is_compound_particle
+from core.language.grammar.phrases import Phrase
+from core.pairs.blocks import is_verbal_noun
+from core.titles.grounded import lexicon
+from core.titles.grounded.outline import Outline
+
+
+class Mood(StrEnum):
+    FACT = "fact"
+    # …すると発表した
+    PLAN = "plan"
+    # …する見通しだ: the noun after the predicate says how sure it is.
+    HEDGED = "hedged"
+    # …したとみられる
+    DOUBT = "doubt"
+
+
+@dataclass(frozen=True)
+class Event:
+    predicate: Phrase
+    mood: Mood
+    # A subject that the parser hung on another predicate.
+    shared_subject: Phrase | None
+
+
+def find_events(outline: Outline) -> Iterator[Event]:
+    for phrase in outline.phrases:
+        is_headline_style = phrase.head is None and is_verbal_noun(phrase.word) and not phrase.tail
+        if (phrase.is_predicate or is_headline_style) and not is_compound_particle(phrase):
+            if mood := _mood_of(outline, phrase):
+                yield Event(phrase, mood, None if phrase.has_subject else _shared_subject(outline, phrase))
+
+
+def _mood_of(outline: Outline, phrase: Phrase) -> Mood | None:
+    """None for what the sentence neither asserts nor hedges in a way that a headline can keep."""
+    head = phrase.head
+    if outline.stated[phrase.index]:
+        if _is_background(outline, phrase):
+            return None
+        return Mood.PLAN if _is_future(outline, phrase) else Mood.FACT
+    if head is None or not outline.stated[head.index] or not _is_affirmed(outline, head):
+        return None
+    if head.word.normal in grammar.PLAN_NOUNS and not phrase.marker and head.dependents[-1] is phrase:
+        return Mood.HEDGED
+    is_supposed = head.word.normal == "見る" and outline.is_passive(head) and phrase.marker == "と"
+    return Mood.DOUBT if is_supposed else None
+
+
+def _is_affirmed(outline: Outline, phrase: Phrase) -> bool:
+    return not any(outline.words[index].normal in grammar.NEGATIONS for index in phrase.tail)
+
+
+def _is_background(outline: Outline, phrase: Phrase) -> bool:
+    """Under …した事件で、 or …したが、: true, but the news is what follows."""
+    while head := phrase.head:
+        if not head.is_predicate and head.marker == "で":
+            return True
+        phrase = head
+    return False
+
+
+def _is_future(outline: Outline, phrase: Phrase) -> bool:
+    words = outline.words
+    while True:
+        if any(words[i].pos[4] == "助動詞-タ" or words[i].normal in ("居る", "おる") for i in phrase.tail):
+            return False
+        if not (phrase.head and outline.is_clause(phrase)) or phrase.marker in ("が", "し", "ので"):
+            break
+        phrase = phrase.head
+    # In …する事故があった the verb has no tense of its own.
+    takes_tense = phrase.head is not None and phrase.head.word.normal in grammar.EVENT_NOUNS
+    return phrase.is_predicate and not takes_tense
+
+
+def _shared_subject(outline: Outline, phrase: Phrase) -> Phrase | None:
+    earlier = [d for d in phrase.dependents if outline.is_clause(d)]
+    for clause in reversed(earlier):
+        if subject := _subject_of(clause) or _earlier_subject(outline, clause):
+            is_same = outline.is_passive(clause) == outline.is_passive(phrase)
+            return subject if is_same and _can_lend(outline, clause, subject) else None
+    return _outer_subject(outline, phrase)
+
+
+def _earlier_subject(outline: Outline, clause: Phrase) -> Phrase | None:
+    clauses = (d for d in reversed(clause.dependents) if outline.is_clause(d))
+    return next((s for d in clauses if (s := _subject_of(d)) and _can_lend(outline, d, s)), None)
+
+
+def _can_lend(outline: Outline, clause: Phrase, subject: Phrase) -> bool:
+    """試合があり、優勝した does not mean that the match won."""
+    is_staged = clause.word.normal in lexicon.STAGING | {"成る", "無い"} and subject.marker != "は"
+    return not is_staged and subject.word.normal not in grammar.FACTUAL_NOUNS
+
+
+def _outer_subject(outline: Outline, predicate: Phrase) -> Phrase | None:
+    """In A社は、B社を買収すると発表した, the speaker is the buyer."""
+    phrase, is_reported = predicate, False
+    while head := phrase.head:
+        is_reported |= outline.links[phrase.index] is not Link.SEQUENCE
+        subjects = [d for d in head.dependents if d.is_subject and d.index < predicate.index]
+        if subjects and is_reported:
+            return subjects[-1] if _reports_own_act(outline, head, predicate) else None
+        if subjects:
+            is_same = outline.is_passive(head) == outline.is_passive(predicate)
+            return subjects[-1] if is_same or subjects[-1].marker == "は" else None
+        phrase = head
+    return None
+
+
+def _reports_own_act(outline: Outline, frame: Phrase, predicate: Phrase) -> bool:
+    if frame.word.normal in lexicon.EMERGING:
+        return True
+    acts = any(d.marker.endswith(("を", "と", "に", "から")) and not d.is_time for d in predicate.dependents)
+    is_own = acts or _is_future(outline, predicate)
+    return is_own and frame.word.normal not in lexicon.RELAYING and not outline.is_passive(predicate)
+
+
+def _subject_of(predicate: Phrase) -> Phrase | None:
+    return next((d for d in predicate.dependents if d.is_subject), None)

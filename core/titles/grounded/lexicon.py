@@ -1,0 +1,88 @@
+"""The closed word classes that headline writing needs, in Sudachi's normalised forms."""
+
+import re
+
+
+# Verbs that only say that their subject took place.
+HAPPENING = frozenset(("有る", "起きる", "起こる", "発生"))
+STAGING = HAPPENING | frozenset(("行う", "開く", "開催", "実施", "始まる", "迎える"))
+# Their subject passes on another's news, so it is never the subject of what is reported.
+RELAYING = frozenset(("報道", "報ずる", "報じる", "伝える", "確認", "公示"))
+# These have no speaker: in Aは…したことが分かった, A did it.
+EMERGING = frozenset(("分かる", "判明", "発覚", "成る"))
+# Passives that read rightly as a bare noun, since their subject could not be the doer: 法案が可決.
+PLAIN_PASSIVES = frozenset(
+    (
+        "開催",
+        "発売",
+        "公開",
+        "可決",
+        "否決",
+        "採択",
+        "施行",
+        "公示",
+        "告示",
+        "実施",
+        "中止",
+        "延期",
+        "廃止",
+        "再開",
+        "開始",
+        "解禁",
+        "発足",
+        "設立",
+        "解除",
+        "公布",
+        "閉鎖",
+    )
+)
+# Intentions that a headline may write as へ.
+INTENTIONS = frozenset(("方針", "予定"))
+# An arrest or a ruling needs no subject: 窃盗の疑いで男を逮捕.
+AUTHORITY = re.compile(r"(?:警|警察|警察署|署|警視庁|地検|特捜部|捜査本部|当局|課)$")
+# Without all that modifies it, such a word claims more: 県内で初の is not 初の.
+SUPERLATIVE = re.compile(
+    r"初|最[大小高低多少長短古悪速年終後]|唯一|一の|[0-9０-９]位|ぶり|[度回人番例]目|連続"
+)
+# Without one of these, a word claims more or something else.
+QUALIFIERS = frozenset(
+    ("一部", "一時", "ほぼ", "略", "殆ど", "事実", "実質", "偽", "架空", "未遂", "模擬", "仮", "暫定", "疑似")
+)
+BACK_REFERENCE = re.compile(
+    r"(?:同(?![時性盟僚級窓居意行士一点率様等期志情伴棲乗姓名人])|両(?=[社国氏者校党チ]))(?P<kind>.+)"
+    r"|これ|それ|ここ|そこ|彼女?ら?$"
+)
+
+# The short forms that newspapers use.
+_SHORT_FORMS = {
+    "高等裁判所": "高裁",
+    "地方裁判所": "地裁",
+    "最高裁判所": "最高裁",
+    "地方検察庁": "地検",
+    "県警察本部": "県警",
+    "府警察本部": "府警",
+    "国際連合": "国連",
+    "安全保障理事会": "安保理",
+    "アメリカ合衆国": "アメリカ",
+    "大韓民国": "韓国",
+    "中華人民共和国": "中国",
+    "朝鮮民主主義人民共和国": "北朝鮮",
+    "自由民主党": "自民党",
+    "内閣総理大臣": "首相",
+    "厚生労働省": "厚労省",
+    "国土交通省": "国交省",
+    "文部科学省": "文科省",
+    "経済産業省": "経産省",
+    "農林水産省": "農水省",
+    "公正取引委員会": "公取委",
+    "東京証券取引所": "東証",
+    "原子力発電所": "原発",
+    "高等学校": "高校",
+    "マグニチュード": "M",
+}
+_LONG_FORM = re.compile("|".join(_SHORT_FORMS).replace("マグニチュード", r"マグニチュード(?=\d)"))
+
+
+def with_short_forms(text: str) -> str:
+    """A quoted name stays as it is."""
+    return text if "「" in text or "『" in text else _LONG_FORM.sub(lambda long: _SHORT_FORMS[long[0]], text)

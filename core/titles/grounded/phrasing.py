@@ -1,0 +1,185 @@
+"""The wordings of a noun phrase or a clause: it keeps its head and what the head needs, and may lose the rest."""
+
+from collections.abc import Sequence
+
+from core.language.grammar import lexicon as grammar
+from core.language.grammar.clauses import is_compound_particle
+from core.language.grammar.dependents import _why_required as why_required
+from core.language.grammar.phrases import Phrase, is_number
+from core.language.grammar.rules import mask_of
+from core.titles.grounded import lexicon
+from core.titles.grounded.compounds import is_place, shortenings
+from core.titles.grounded.outline import Outline
+from core.titles.grounded.wording import NOTHING, Wording, Wordings, charged, frontier, joined
+
+COST_OF_BARE_NOUN = 0.45
+COST_OF_LOST_CONJUNCT = 0.15
+COST_OF_DOUBT = 0.5
+COST_OF_CLAUSE = 0.1
+LONGEST_ACRONYM = 8
+DEEPEST = 12
+
+
+class Phrasing:
+    def __init__(self, outline: Outline, gains: Sequence[float], limit: int) -> None:
+        self.outline, self.limit = outline, limit
+        self._gains = gains
+        self._nouns: dict[int, Wordings] = {}
+        self._depth = 0
+
+    def literal(self, indices: list[int], text: str | None = None, cost: float = 0.0) -> Wording:
+        gain = sum([self._gains[index] for index in indices])
+        return Wording(
+            self.outline.text(indices) if text is None else text, gain - cost, cost, mask_of(indices)
+        )
+
+    def noun(self, phrase: Phrase) -> Wordings:
+        """Without its particle."""
+        if phrase.index not in self._nouns:
+            self._nouns[phrase.index] = self._noun(phrase)
+        return self._nouns[phrase.index]
+
+    def place(self, phrase: Phrase) -> Wordings:
+        """大阪市の工場で is also 大阪市で."""
+        nearest = phrase.dependents[-1] if phrase.dependents else None
+        if nearest and nearest.marker == "の" and is_place(nearest.word) and nearest.word.pos[3] != "国":
+            return frontier(self.noun(phrase) + self.noun(nearest))
+        return self.noun(phrase)
+
+    def whole(self, phrase: Phrase, without: Phrase | None = None) -> Wordings:
+        """With the article's own particles and endings."""
+        is_listed = not phrase.tail and not phrase.is_predicate and not phrase.is_time
+        ending = [self.literal(phrase.tail + (phrase.commas[:1] if is_listed else []))]
+        return joined(self.stem(phrase, without), ending, self.limit)
+
+    def stem(self, phrase: Phrase, without: Phrase | None = None) -> Wordings:
+        if not phrase.is_predicate:
+            return self.noun(phrase)
+        dependents = [d for d in phrase.dependents if d is not without]
+        return joined(self._modifiers(phrase, dependents), [self.literal(phrase.content)], self.limit)
+
+    def is_required(self, dependent: Phrase, head: Phrase) -> bool:
+        outline = self.outline
+        if outline.is_attribution(dependent):
+            return False
+        is_nearest = dependent is head.dependents[-1]
+        if dependent.is_time:
+            return is_nearest and (is_compound_particle(head) or self._needs_modifier(head))
+        if why_required(outline.words, dependent, head) or dependent.word.normal in lexicon.QUALIFIERS:
+            return True
+        if head.is_predicate and head.word.pos[0] != "形状詞":
+            # A verb before a noun says little alone: [東京で]開かれた大会.
+            return dependent.is_subject or (
+                is_nearest
+                and not is_compound_particle(dependent)
+                and not dependent.commas
+                and dependent.marker != ""
+            )
+        return bool(lexicon.SUPERLATIVE.search(outline.text(head.content))) or (
+            is_nearest and self._needs_modifier(head)
+        )
+
+    def _noun(self, phrase: Phrase) -> Wordings:
+        if reference := lexicon.BACK_REFERENCE.match(self.outline.text(phrase.content)):
+            return self._antecedent(phrase, reference["kind"])
+        modifiers = self._modifiers(phrase, phrase.dependents)
+        wordings = []
+        for indices, cost in self._compounds(phrase):
+            own = [self.literal(indices, lexicon.with_short_forms(self.outline.text(indices)), cost)]
+            is_vague = bool(phrase.dependents or indices != phrase.content) and self._is_generic(indices)
+            before = [charged([m], COST_OF_BARE_NOUN)[0] if is_vague and not m.text else m for m in modifiers]
+            wordings += joined(before, own, self.limit)
+        return frontier(wordings)
+
+    def _compounds(self, phrase: Phrase) -> list[tuple[list[int], float]]:
+        words, content = self.outline.words, phrase.content
+        forms = [
+            ([content[n] for n in kept], cost) for kept, cost in shortenings([words[i] for i in content])
+        ]
+        for first, last in self.outline.layout.asides:
+            inside = list(range(first + 1, last))
+            if first == phrase.core + 1 and not phrase.is_time and self._is_acronym(inside, phrase):
+                forms.append((inside, 0.0))
+        return forms
+
+    def _is_acronym(self, inside: list[int], phrase: Phrase) -> bool:
+        text = self.outline.text(inside)
+        is_capitals = (
+            text.isascii() and text.isalpha() and text.isupper() and 1 < len(text) <= LONGEST_ACRONYM
+        )
+        return is_capitals and text not in grammar.TIME_ZONES and phrase.word.normal not in grammar.PEOPLE
+
+    def _modifiers(self, head: Phrase, dependents: Sequence[Phrase]) -> Wordings:
+        if self._depth > DEEPEST:
+            return []
+        self._depth += 1
+        wordings = NOTHING
+        for dependent in dependents:
+            if self.is_required(dependent, head):
+                wordings = joined(wordings, self.whole(dependent), self.limit)
+            elif self._may_modify(dependent, head):
+                cost = COST_OF_DOUBT * self.outline.doubt(dependent) + COST_OF_CLAUSE * dependent.is_predicate
+                longer = joined(wordings, charged(self.whole(dependent), cost), self.limit)
+                is_conjunct = dependent.marker == "や" and not head.is_predicate
+                shorter = charged(wordings, COST_OF_LOST_CONJUNCT) if is_conjunct else wordings
+                # The empty wording may yet be charged for, so it must not crowd out the others.
+                wordings = [w for w in shorter if not w.text] + frontier(
+                    w for w in shorter + longer if w.text
+                )
+        self._depth -= 1
+        return wordings
+
+    def _may_modify(self, dependent: Phrase, head: Phrase) -> bool:
+        outline = self.outline
+        if outline.is_attribution(dependent) or dependent.word.pos[0] in ("接続詞", "代名詞"):
+            return False
+        if dependent.word.pos[0] == "連体詞":
+            return dependent.word.normal in ("大きな", "小さな", "主な")
+        if head.is_predicate:
+            is_bare = not dependent.tail and not dependent.is_predicate
+            return not dependent.is_time and not is_bare and not outline.is_clause(dependent)
+        # Anything else before a noun is likelier the parser's mistake.
+        is_adnominal = dependent.is_predicate and outline.words[dependent.last].pos[5].startswith(
+            ("連体", "終止")
+        )
+        is_listed = (
+            dependent.marker in ("", "や", "で") and not dependent.is_predicate and not dependent.is_time
+        )
+        return is_adnominal or dependent.marker.endswith("の") or (is_listed and dependent.marker != "で")
+
+    def _needs_modifier(self, phrase: Phrase) -> bool:
+        """解散, 2人 and 制度 mean little alone."""
+        words = [self.outline.words[index] for index in phrase.content]
+        if phrase.is_predicate:
+            return False
+        if is_number(words[0]) or words[0].normal in ("計", "約"):
+            return len(words) <= 3 and phrase.dependents[-1].marker == "の"
+        is_short = len(words) == 1 and words[0].pos[1] == "普通名詞"
+        is_weak = words[0].pos[2].startswith(("サ変", "副詞")) or words[0].normal in grammar.EVENT_NOUNS | {
+            "問題"
+        }
+        return is_short and is_weak
+
+    def _is_generic(self, indices: list[int]) -> bool:
+        words = [self.outline.words[index] for index in indices]
+        is_named = any(
+            word.pos[1] == "固有名詞" or word.surface.isascii() and not is_number(word) for word in words
+        )
+        return not is_named and sum(len(word.surface) for word in words) <= 4
+
+    def _antecedent(self, phrase: Phrase, kind: str | None) -> Wordings:
+        """同選手 is the one earlier 選手 in the sentence."""
+        outline = self.outline
+        texts = {
+            p.index: outline.text(p.content) for p in outline.phrases[: phrase.index] if not p.is_predicate
+        }
+        found = [
+            index
+            for index, text in texts.items()
+            if kind
+            and text.endswith(kind)
+            and len(text) > len(kind) + 1
+            and not lexicon.BACK_REFERENCE.match(text)
+        ]
+        is_single = len(found) == 1 and outline.words[phrase.content[0]].surface[0] == "同"
+        return self.noun(outline.phrases[found[0]]) if is_single else []

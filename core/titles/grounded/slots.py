@@ -1,0 +1,175 @@
+"""Fills headline frames with an event's own arguments, each only in a slot that gives it the same role."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from core.language.grammar import lexicon as grammar
+from core.language.grammar.clauses import is_compound_particle
+from core.language.grammar.phrases import Phrase
+from core.titles.grounded import lexicon
+from core.titles.grounded.endings import Close, closes_of
+from core.titles.grounded.events import Event
+from core.titles.grounded.frames import CLAUSE, MOST_SLOTS, TOPIC, Ending, Frame, HeadlinePatterns
+from core.titles.grounded.phrasing import COST_OF_DOUBT, Phrasing
+from core.titles.grounded.wording import Wording, Wordings, charged, followed_by, joined
+
+# The particles by which a headline can give the same role as the article's.
+_SAME_ROLE = {
+    "では": "で",
+    "にて": "で",
+    "において": "で",
+    "には": "に",
+    "へと": "へ",
+    "に対し": "に",
+    "に対して": "に",
+    "によって": "により",
+    "を受けて": "を受け",
+    "に向けて": "に向け",
+    "に伴って": "に伴い",
+    "をめぐり": "で",
+    "をめぐって": "で",
+    "を巡り": "で",
+    "を巡って": "で",
+}
+MOST_ARGUMENTS = 7
+COST_OF_NO_SUBJECT = 0.5
+COST_OF_LOST_REFERENCE = 0.6
+COST_OF_SECOND_CLAUSE = 0.15
+GAIN_OF_COMMON_FRAME = 0.03
+
+
+class Argument(NamedTuple):
+    # The slots that it can fill, each with the text that follows it there.
+    slots: dict[str, str]
+    wordings: Wordings
+    # What a headline pays for leaving it out; infinite if it must not.
+    cost_of_absence: float = 0.0
+
+
+class Filled(NamedTuple):
+    wording: Wording
+    frame: Frame
+    ending: Ending
+    event: Event
+
+
+def fill_frames(event: Event, phrasing: Phrasing, patterns: HeadlinePatterns) -> Iterator[Filled]:
+    """The best filling of each frame that the event's arguments fit."""
+    for close in closes_of(event, phrasing):
+        if close.ending not in patterns.endings or not close.wordings:
+            continue
+        arguments = _arguments_of(event, close, phrasing)
+        has_subject = event.predicate.has_subject or event.shared_subject is not None
+        start = charged([Wording()], 0 if has_subject else COST_OF_NO_SUBJECT)
+        room = phrasing.limit - len(close.wordings[0].text)
+        for frame, wordings in _fillings(arguments, (), start, room, patterns):
+            if whole := joined(wordings, close.wordings, phrasing.limit):
+                bonus = GAIN_OF_COMMON_FRAME * math.log(patterns.frames[frame])
+                yield Filled(whole[-1]._replace(gain=whole[-1].gain + bonus), frame, close.ending, event)
+
+
+def _fillings(
+    arguments: Sequence[Argument], frame: Frame, wordings: Wordings, room: int, patterns: HeadlinePatterns
+) -> Iterator[tuple[Frame, Wordings]]:
+    if not arguments:
+        if frame in patterns.frames:
+            yield frame, wordings
+        return
+    first, rest = arguments[0], arguments[1:]
+    if first.cost_of_absence < math.inf:
+        yield from _fillings(rest, frame, charged(wordings, first.cost_of_absence), room, patterns)
+    for slot, particle in first.slots.items():
+        longer = (*frame, slot)
+        # The comma marks a subject only at the start; and two slots of one kind are hard to read.
+        is_allowed = not (slot == TOPIC and frame) and slot not in frame and len(longer) <= MOST_SLOTS
+        if is_allowed and longer in patterns.beginnings:
+            if filled := joined(wordings, followed_by(first.wordings, particle), room):
+                yield from _fillings(rest, longer, filled, room, patterns)
+
+
+def _arguments_of(event: Event, close: Close, phrasing: Phrasing) -> list[Argument]:
+    """In the article's order, except that a topic comes first."""
+    predicate = event.predicate
+    phrases = [d for d in predicate.dependents if d is not close.absorbed]
+    if event.shared_subject:
+        phrases.insert(0, event.shared_subject)
+    phrases.sort(key=lambda phrase: not (phrase.is_subject and phrase.marker.endswith("は")))
+    arguments = [_argument(phrase, event, close, phrasing) for phrase in phrases]
+    usable = [a for a in arguments if a.cost_of_absence or (a.wordings and a.slots)]
+    least = sorted((a.wordings[-1].gain for a in usable if a.wordings), reverse=True)[:MOST_ARGUMENTS]
+    return [a for a in usable if a.cost_of_absence or a.wordings[-1].gain >= least[-1]]
+
+
+def _argument(phrase: Phrase, event: Event, close: Close, phrasing: Phrasing) -> Argument:
+    outline, predicate = phrasing.outline, event.predicate
+    if outline.is_attribution(phrase):
+        return Argument({}, [])
+    if phrase.is_subject:
+        return _subject(phrase, event, close, phrasing)
+    slots, wordings = _slots_and_wordings(phrase, event, phrasing)
+    if phrasing.is_required(phrase, predicate) and not _is_setting(phrase, event):
+        is_lost = not wordings and lexicon.BACK_REFERENCE.match(outline.text(phrase.content))
+        return Argument(slots, wordings, COST_OF_LOST_REFERENCE if is_lost else math.inf)
+    return Argument(slots, charged(wordings, COST_OF_DOUBT * outline.doubt(phrase)))
+
+
+def _is_setting(phrase: Phrase, event: Event) -> bool:
+    return phrase.marker in ("で", "では") and event.predicate.word.normal not in grammar.LIGHT_VERBS
+
+
+def _subject(phrase: Phrase, event: Event, close: Close, phrasing: Phrasing) -> Argument:
+    outline, predicate = phrasing.outline, event.predicate
+    others = [d for d in predicate.dependents if d.is_subject and d is not phrase]
+    particle = phrase.marker.removeprefix("など")
+    slots: tuple[str, ...] = (particle,)
+    if particle == "は":
+        slots = (TOPIC,) if others else (TOPIC, "が")
+    elif particle == "が" and not others and phrase.word.normal not in grammar.FACTUAL_NOUNS:
+        slots = ("が", TOPIC)
+    has_object = any(d.marker.endswith("を") and d is not close.absorbed for d in predicate.dependents)
+    is_understood = has_object and lexicon.AUTHORITY.search(outline.text(phrase.content))
+    cost = COST_OF_DOUBT * outline.doubt(phrase)
+    wordings = charged(_with_et_cetera(phrase, phrasing.noun(phrase)), cost)
+    return Argument({slot: slot for slot in slots}, wordings, cost + 0.01 if is_understood else math.inf)
+
+
+def _slots_and_wordings(phrase: Phrase, event: Event, phrasing: Phrasing) -> tuple[dict[str, str], Wordings]:
+    outline = phrasing.outline
+    particle = outline.particle(phrase)
+    slot = _SAME_ROLE.get(particle, particle)
+    if is_compound_particle(phrase):
+        inner = phrase.dependents[-1]
+        if inner.is_predicate:
+            return {slot: particle[len(inner.marker) :]}, phrasing.whole(inner) if slot == "として" else []
+        return {slot: slot}, [] if inner.is_time else _with_et_cetera(inner, phrasing.noun(inner))
+    if outline.is_clause(phrase) and particle in ("", "て"):
+        wordings = phrasing.whole(phrase, without=event.shared_subject)
+        return {CLAUSE: "、"}, charged(wordings, COST_OF_SECOND_CLAUSE)
+    if phrase.is_predicate:
+        return ({"〜と": ""}, phrasing.whole(phrase)) if particle == "と" else ({}, [])
+    if phrase.is_time and not _dates_the_event(phrase, event):
+        return {}, []
+    if cause := _cause_in(phrase):
+        return {"で": "で"}, phrasing.noun(cause)
+    wordings = phrasing.place(phrase) if slot == "で" else phrasing.noun(phrase)
+    return {slot: slot}, _with_et_cetera(phrase, wordings)
+
+
+def _dates_the_event(phrase: Phrase, event: Event) -> bool:
+    """来月から値上げ, 3月に延期; but not half of a range, nor a mere date."""
+    siblings = event.predicate.dependents
+    is_range = any(d.marker.startswith("まで") or d.word.normal == "掛ける" for d in siblings)
+    is_goal = phrase.marker == "に" and phrase is siblings[-1] and not phrase.commas
+    return not is_range and (phrase.marker in ("から", "で") or is_goal)
+
+
+def _cause_in(phrase: Phrase) -> Phrase | None:
+    """肺炎のため is 肺炎で."""
+    nearest = phrase.dependents[-1] if phrase.dependents else None
+    is_cause = phrase.word.normal in ("為", "ため") and not phrase.tail
+    return nearest if is_cause and nearest and nearest.marker == "の" and not nearest.is_predicate else None
+
+
+def _with_et_cetera(phrase: Phrase, wordings: Wordings) -> Wordings:
+    return followed_by(wordings, "など") if phrase.marker.startswith("など") else wordings
