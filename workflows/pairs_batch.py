@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from core.collector import collector_paused
 from core.errors import SenteiError
 from core.i18n import tr
 from core.language.sentence import Sentence
@@ -31,6 +32,7 @@ class BatchBuilder:
     analyser: Analyser
     build_id: int
 
+    @collector_paused()
     def __call__(self, articles: Sequence[WaitingArticle]) -> tuple[BuiltBatch, WordCounts]:
         batch, openings = BuiltBatch(self.build_id), []
         for article in articles:
@@ -38,7 +40,8 @@ class BatchBuilder:
                 openings.append(self._opening(article))
             except SenteiError as error:
                 batch.add_failure(article.id, str(error))
-        parsed = iter(self.analyser.parser.parse([each.text for each in openings if each.source is None]))
+        texts = [each.text for each in openings if each.source is None]
+        parsed = iter(self.analyser.parser.parse(texts) if texts else ())
         counted = []
         for article_id, headline, span, _, imported in openings:
             source = imported or next(parsed)
