@@ -8,6 +8,7 @@ from core.i18n import tr
 from core.pairs.filters import THRESHOLDS
 from core.pairs.methods import Method
 from core.pairs.statistics import PairStatistics
+from core.progress import SILENT, Progress
 from storage.articles import Facets, Selection, count_articles, read_facets
 from storage.formats.results import ResultTable
 from storage.formats.writing import write_table
@@ -19,6 +20,7 @@ from workflows.jobs import list_jobs
 from workflows.pairs import count_stale, pair_statistics, project_threshold
 
 SKIPPED_PER_PAGE = 1000
+FICTIONAL_PUBLISHER = "架空のサンプル (fictional, model-written)"
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,10 @@ class Overview:
     stale: int
     # The last build, unless it finished.
     unfinished_build: JobRecord | None
+
+    @property
+    def has_fiction(self) -> bool:
+        return FICTIONAL_PUBLISHER in self.facets.publishers
 
 
 def corpus_overview(project: Project) -> Overview:
@@ -63,8 +69,8 @@ def skipped_rows(project: Project) -> Iterator[SkippedRow]:
         after = max(page)
 
 
-def export_skipped(project: Project, target: Path) -> int:
-    return write_table(target, SkippedRow._fields, skipped_rows(project))
+def export_skipped(project: Project, target: Path, progress: Progress = SILENT) -> int:
+    return write_table(target, SkippedRow._fields, progress.track(skipped_rows(project), tr("Exporting")))
 
 
 def threshold_table(statistics: PairStatistics) -> ResultTable:

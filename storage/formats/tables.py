@@ -178,7 +178,7 @@ def _grid(records: Iterator[Record], columns: Columns, header_optional: bool) ->
         start = next((index for index, width in enumerate(widths) if width > 1), 0)
         if header_optional:
             return Sheet(columns, [field.name for field in columns.fields], chain(first, records))
-        if not columns.missing(first[start].cells):
+        if columns.chosen and not columns.missing(first[start].cells):
             numbers = [str(number) for number in range(1, len(first[start].cells) + 1)]
             return Sheet(columns, numbers, chain(first[start:], records))
     return Sheet(

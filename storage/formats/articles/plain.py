@@ -1,4 +1,4 @@
-"""One article in a text file: the headline, then the body. The livedoor corpus puts a URL and a date first."""
+"""One article in a text file: the headline, then the body. livedoor puts a URL and a date first."""
 
 import re
 from contextlib import suppress

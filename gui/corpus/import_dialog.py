@@ -1,0 +1,146 @@
+"""Shows what an import would read, and lets the user choose the columns."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QGridLayout, QWidget
+
+from core.article import Article
+from core.i18n import tr, translatable
+from gui.widgets.basics import button, column, label, panel, row
+from gui.widgets.table import Table
+from gui.workspace import Workspace
+from storage.formats.articles.dates import DateOrder
+from storage.formats.articles.reader import ImportOptions
+from storage.formats.text import printable
+from storage.skipped import SkippedRow
+from workflows.importing import Preview, preview_import
+
+FIELD_LABELS = {
+    "headline": translatable("Headline"),
+    "body": translatable("Body"),
+    "id": translatable("Article id"),
+    "date": translatable("Date"),
+    "publisher": translatable("Publisher"),
+    "section": translatable("Section"),
+}
+ENCODINGS = {"UTF-8": "utf-8-sig", "Shift_JIS": "cp932", "EUC-JP": "euc_jis_2004", "UTF-16": "utf-16"}
+DATE_ORDERS = {
+    DateOrder.YMD: translatable("Year, month, day"),
+    DateOrder.MDY: translatable("Month, day, year"),
+    DateOrder.DMY: translatable("Day, month, year"),
+}
+LONGEST_CELL = 120
+WIDEST_COLUMN = 300
+
+
+class ImportDialog(QDialog):
+    def __init__(self, workspace: Workspace, paths: Sequence[Path], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Import articles"))
+        self.resize(1040, 600)
+        self._workspace, self.paths = workspace, paths
+        self._header: Sequence[str] = ()
+        # Only what the user changed, so that other files' columns are still found by their names.
+        self._chosen: dict[str, int] = {}
+        self.file = self._choice(tr("File"), {printable(path.name): None for path in paths})
+        self.encoding = self._choice(tr("Encoding"), {tr("Automatic"): None, **ENCODINGS})
+        orders = {tr(name): order.value for order, name in DATE_ORDERS.items()}
+        self.date_order = self._choice(tr("Date order"), {tr("Automatic"): None, **orders})
+        self.no_header = QCheckBox(tr("The first row is an article, not column names"))
+        self.no_header.toggled.connect(self._read)
+        self.fields = {name: QComboBox() for name in FIELD_LABELS}
+        self._columns = panel(column(self._field_grid(), self.no_header))
+        self.table = Table(tr("Preview"), stretch=1)
+        self.problem = label("", "warning", wrap=True)
+        self.status = label("", "muted")
+        self.import_button = button(tr("Import"), self.accept, "tray-arrow-down", primary=True)
+        self.import_button.setDefault(True)
+        self._lay_out()
+        self._read()
+
+    def options(self) -> ImportOptions:
+        columns = {name: self._name_of(index) for name, index in self._chosen.items()}
+        order = self.date_order.currentData()
+        return ImportOptions(columns, self.encoding.currentData(), DateOrder(order) if order else None)
+
+    def _lay_out(self) -> None:
+        self.file.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.file.setMinimumContentsLength(24)
+        settings = row(
+            *(label(tr("File"), "muted"), self.file, None),
+            *(label(tr("Encoding"), "muted"), self.encoding),
+            *(label(tr("Date order"), "muted"), self.date_order),
+        )
+        actions = row(self.status, None, button(tr("Cancel"), self.reject), self.import_button)
+        layout = column(settings, self._columns, self.problem, self.table, actions)
+        layout.setContentsMargins(18, 14, 18, 14)
+        layout.setSpacing(12)
+        self.setLayout(layout)
+        self._columns.hide()
+        self.problem.hide()
+
+    def _choice(self, name: str, values: dict[str, str | None]) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(name)
+        for text, value in values.items():
+            box.addItem(text, value)
+        box.currentIndexChanged.connect(self._read)
+        return box
+
+    def _field_grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(2)
+        for place, (name, box) in enumerate(self.fields.items()):
+            box.setAccessibleName(tr(FIELD_LABELS[name]))
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.activated.connect(partial(self._choose, name))
+            grid.addWidget(label(tr(FIELD_LABELS[name]), "muted"), 0, place)
+            grid.addWidget(box, 1, place)
+        return grid
+
+    def _choose(self, field: str, position: int) -> None:
+        self._chosen[field] = position - 1
+        self._read()
+
+    def _name_of(self, index: int) -> str:
+        if not 0 <= index < len(self._header):
+            return ""
+        name = self._header[index]
+        is_usable = name.strip() and self._header.count(name) == 1 and not self.no_header.isChecked()
+        return name if is_usable else str(index + 1)
+
+    def _read(self) -> None:
+        self.import_button.setEnabled(False)
+        self.status.setText(tr("Reading…"))
+        self._workspace.ask(
+            preview_import, self.paths[self.file.currentIndex()], self.options(), then=self._show
+        )
+
+    def _show(self, preview: Preview) -> None:
+        if not self._chosen or len(preview.header) != len(self._header):
+            self._header = preview.header
+        self._columns.setVisible(bool(self._header))
+        for name, box in self.fields.items():
+            box.clear()
+            box.addItems([tr("(none)"), *(text[:40] or str(n) for n, text in enumerate(self._header, 1))])
+            box.setCurrentIndex(self._chosen.get(name, preview.columns.get(name, -1)) + 1)
+        self.table.show_rows([tr(text) for text in FIELD_LABELS.values()], map(_cells, preview.rows))
+        for index in range(len(FIELD_LABELS)):
+            self.table.setColumnWidth(index, min(self.table.columnWidth(index), WIDEST_COLUMN))
+        skipped = [each for each in preview.rows if isinstance(each, SkippedRow)]
+        self.problem.setText(preview.problem or (skipped[0].reason if skipped else ""))
+        self.problem.setVisible(bool(self.problem.text()))
+        counts = tr(
+            "Rows shown: {shown}. To be skipped: {skipped}.", shown=len(preview.rows), skipped=len(skipped)
+        )
+        self.status.setText(counts)
+        self.import_button.setEnabled(len(skipped) < len(preview.rows))
+
+
+def _cells(entry: Article | SkippedRow) -> list[str]:
+    if isinstance(entry, SkippedRow):
+        place = tr("Line {line}", line=entry.line) if entry.line > 1 else Path(entry.file).name
+        return ["⚠ " + tr("Skipped: {place}", place=place), entry.reason, "", "", "", ""]
+    return [text[:LONGEST_CELL].replace("\n", " ") for text in vars(entry).values()]
