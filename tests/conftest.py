@@ -4,6 +4,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import json
+import shutil
 import sys
 from dataclasses import dataclass
 
@@ -57,6 +58,24 @@ def parser():
 def project(tmp_path):
     with Project.create(tmp_path / "記事 news.sentei") as made:
         yield made
+
+
+@pytest.fixture(scope="session")
+def sample_file(tmp_path_factory):
+    from workflows.sample import create_sample
+
+    path = tmp_path_factory.mktemp("sample") / "sample.sentei"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(LANGUAGE_VARIABLE, "en")
+        create_sample(path)
+    return path
+
+
+@pytest.fixture
+def sample(sample_file, tmp_path):
+    """The test's own copy of the sample project."""
+    with Project.open(shutil.copy(sample_file, tmp_path / "sample.sentei")) as copy:
+        yield copy
 
 
 @dataclass
