@@ -15,6 +15,7 @@ from core.pairs.headline import analyse_headline
 from core.pairs.methods import Method
 from core.pairs.pair import Pair, make_pair
 from storage.dictionary import Lexicon, load_lexicon
+from storage.models import model_folder
 from storage.project import Project
 from storage.settings import read_setting, write_setting
 
@@ -49,7 +50,7 @@ def project_analyser(project: Project | None) -> Analyser:
         return Analyser(None, Lexicon())
     name = chosen_parser(project)
     with project.reading() as db:
-        return Analyser(None if name is None else _model_folder(project, name), load_lexicon(db))
+        return Analyser(None if name is None else model_folder(project, name), load_lexicon(db))
 
 
 def chosen_parser(project: Project) -> str | None:
@@ -61,7 +62,7 @@ def chosen_parser(project: Project) -> str | None:
 def choose_parser(project: Project, model_folder_name: str | None) -> None:
     """A folder among the project's models, or None for the shipped parser."""
     if model_folder_name is not None:
-        parser_version(_model_folder(project, model_folder_name))
+        parser_version(model_folder(project, model_folder_name))
     with project.writing() as db:
         write_setting(db, _PARSER_FOLDER, model_folder_name)
 
@@ -80,13 +81,6 @@ def pair_from_texts(project: Project | None, headline: str, sentence: str, metho
     analyser = project_analyser(project)
     words = analyse_headline(headline, analyser.lexicon.user_dictionary)
     return make_pair(words, analyser.parser.parse([sentence])[0], method, analyser.lexicon.abbreviations)
-
-
-def _model_folder(project: Project, name: str) -> Path:
-    # The name may come from someone else's project file.
-    if name in ("", "..") or Path(name).name != name:
-        raise SenteiError(tr("{name} is not one of the project's models.", name=name))
-    return project.models_folder / name
 
 
 @lru_cache(maxsize=2)

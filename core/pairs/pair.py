@@ -15,6 +15,7 @@ from core.pairs.refinement import refine, without_dates, without_weak_matches
 from core.pairs.shared_words import SharedWord, find_shared_words, match_ratio
 from core.pairs.shortening import deleted_inside_bunsetsu
 from core.pairs.subtree import Subtree, SubtreeFinder
+from core.pairs.support import Support
 
 _ENDINGS = {Method.ROOTED: None, Method.MULTI_ROOT: literal_ending, Method.REFINED: predicate_ending}
 
@@ -91,7 +92,7 @@ class _Article:
 
     def pair(self, method: Method, root: int | None = None) -> Pair:
         headline, source, asides, candidates = self.headline, self.source, self.asides, self.candidates
-        nodes = self.nodes
+        nodes, arguments = self.nodes, self.arguments
         if method is Method.REFINED:
             if not self.linked_by_hand:
                 candidates = without_weak_matches(headline, source, asides, candidates)
@@ -104,8 +105,9 @@ class _Article:
         if method is not Method.ROOTED:
             extracted -= deleted_inside_bunsetsu(headline, source, shared)
         kept, mended = extracted, frozenset[FaultKind]()
-        if method is Method.REFINED and extracted:
-            kept, mended = refine(source, asides, extracted)
+        if method is Method.REFINED and subtree:
+            support = Support(source, nodes, arguments, asides).added_to(subtree, shared)
+            kept, mended = refine(source, asides, extracted.union(support))
         text = source.text_of(kept)
         failed = self.failed | compression_filter(source.text, text)
         return Pair(

@@ -17,6 +17,7 @@ LIGHT_VERBS = frozenset(
 )
 FORMAL_NOUNS = frozenset({"こと", "事", "物", "為", "所", "時", "内", "他", "訳", "筈", "侭", "方", "際"})
 _WEAK = LIGHT_VERBS | FORMAL_NOUNS
+_BINDING_PARTICLES = MERGING_PARTICLES | {"と"}
 _FULL_STOPS = ("。", "｡", "．")
 
 
@@ -40,7 +41,7 @@ def without_dates(source: Sentence, asides: Kept, arguments: dict[int, int]) -> 
     found = {}
     for index, particle in arguments.items():
         noun = particle - 1
-        while noun in asides:
+        while noun in asides or (noun > 0 and source.words[noun].surface == "まで"):
             noun -= 1
         if source.words[particle].surface != "に" or noun < 0 or not is_time_word(source.words, noun):
             found[index] = particle
@@ -76,7 +77,7 @@ def _needless_commas(source: Sentence, kept: Kept) -> set[int]:
         for particle, comma, following in zip(order, order[1:], order[2:], strict=False)
         if following > comma + 1
         and words[comma].pos[1] == "読点"
-        and words[particle].surface in MERGING_PARTICLES
+        and words[particle].surface in _BINDING_PARTICLES
         and words[particle].pos[1] != "接続助詞"
         and source.bunsetsu[bunsetsu_of_word[comma]].head == bunsetsu_of_word[following]
     }

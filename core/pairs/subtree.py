@@ -61,15 +61,16 @@ class SubtreeFinder:
 
     def choose_occurrences(self, candidates: Sequence[Occurrences]) -> tuple[SharedWord, ...]:
         """For a word that occurs twice, the occurrence that gives the smaller subtree."""
-        certain = self._covering(occurrences[0] for occurrences in candidates if len(occurrences) == 1)
-        choices: dict[_Cover, tuple[SharedWord, ...]] = {certain: ()}
-        for occurrences in candidates:
-            if len(occurrences) > 1:
-                choices = self._with_one_of(occurrences, choices)
-        chosen = iter(choices[min(choices, key=self._size) if len(choices) > 1 else next(iter(choices))])
-        return tuple(
-            [occurrences[0] if len(occurrences) == 1 else next(chosen) for occurrences in candidates]
-        )
+        chosen = [occurrences[0] for occurrences in candidates]
+        repeated = [place for place, occurrences in enumerate(candidates) if len(occurrences) > 1]
+        if repeated:
+            certain = self._covering([occurrences[0] for occurrences in candidates if len(occurrences) == 1])
+            choices: dict[_Cover, tuple[SharedWord, ...]] = {certain: ()}
+            for place in repeated:
+                choices = self._with_one_of(candidates[place], choices)
+            for place, word in zip(repeated, choices[min(choices, key=self._size)], strict=True):
+                chosen[place] = word
+        return tuple(chosen)
 
     def _with_one_of(
         self, occurrences: Occurrences, choices: dict[_Cover, tuple[SharedWord, ...]]

@@ -129,15 +129,15 @@ class DictionaryDialog(QDialog):
         super().__init__(parent)
         self.workspace = workspace
         self.setWindowTitle(tr("User dictionary"))
-        self.resize(640, 520)
+        self.resize(700, 520)
         self.words, self.abbreviations = _WordsPage(workspace), _AbbreviationsPage(workspace)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.words, tr("Words"))
         self.tabs.addTab(self.abbreviations, tr("Abbreviations"))
         self.stale = label(role="warning", wrap=True)
         self.rebuild_button = button(tr("Rebuild them"), self._rebuild)
-        footer = row(self.stale, self.rebuild_button, button(tr("Close"), self.accept))
-        footer.setStretch(0, 1)
+        footer = row(self.stale, None, self.rebuild_button, button(tr("Close"), self.accept))
+        footer.setStretch(0, 100)
         layout = column(self.tabs, footer)
         layout.setContentsMargins(16, 14, 16, 14)
         self.setLayout(layout)
@@ -157,7 +157,8 @@ class DictionaryDialog(QDialog):
         notice = tr(
             "{count:,} pairs predate this dictionary. A rebuild keeps all corrections.", count=stale or 0
         )
-        self.stale.setText(notice if stale else "")
+        self.stale.setText(notice)
+        self.stale.setVisible(bool(stale))
         self.rebuild_button.setVisible(bool(stale))
 
     def _rebuild(self) -> None:

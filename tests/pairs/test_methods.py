@@ -165,6 +165,27 @@ def test_refined_leaves_out_a_date_that_only_merging_brought_in():
     assert pair("新駅が開業", spelled, REFINED).compression == "新駅が開業した。"
 
 
+@pytest.mark.parametrize(
+    ("headline", "spelled", "expected"),
+    [
+        (
+            "新型車を発売",
+            "北浜自動車は>3 新型車を>2 発売すると>3 発表した。",
+            "北浜自動車は新型車を発売する。",
+        ),
+        ("優勝を決める", "きょう>4 北浜が>2 勝ち、>4 優勝を>4 決めた。", "北浜が勝ち、優勝を決めた。"),
+        (
+            "住民が起こす",
+            "きょう>5 住民が>5 工事の>3 差し止めの>4 訴えを>5 起こした。",
+            "住民が差し止めの訴えを起こした。",
+        ),
+        ("南電が値上げ", "きょう>3 北電、>2 南電は>3 値上げした。", "北電、南電は値上げした。"),
+    ],
+)
+def test_refined_keeps_what_a_sentence_needs_and_a_headline_omits(headline, spelled, expected):
+    assert pair(headline, spelled, REFINED).compression == expected
+
+
 def test_known_abbreviations_match_either_way_round():
     known = Abbreviations((Abbreviation("五輪", "オリンピック"),))
     assert pair("五輪が開幕", "オリンピックが>1 開幕した。").match_ratio == 0.5
