@@ -13,9 +13,12 @@ from cli import (
     evaluate,
     export,
     import_articles,
+    models,
     pair,
     parse,
     references,
+    sweep,
+    train,
     window,
 )
 from core.errors import SenteiError
@@ -35,8 +38,11 @@ app.add_typer(audit.commands)
 app.add_typer(dictionary.commands)
 app.add_typer(export.commands)
 app.add_typer(compress.commands)
+app.add_typer(train.commands)
+app.add_typer(models.commands)
 app.add_typer(evaluate.commands)
 app.add_typer(references.commands)
+app.add_typer(sweep.commands)
 
 
 @app.callback(invoke_without_command=True)

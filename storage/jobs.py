@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, Column, Integer, Table, Text, insert, select, update
+from sqlalchemy import JSON, Column, Integer, Table, Text, delete, insert, select, update
 
 from storage.project import Transaction
 from storage.schema import metadata
@@ -60,3 +60,7 @@ def set_job_state(db: Transaction, job_id: int, state: JobState, message: str = 
 def read_jobs(db: Transaction) -> list[JobRecord]:
     rows = db.execute(select(jobs).order_by(jobs.c.id))
     return [JobRecord(r.id, r.kind, r.settings, JobState(r.state), r.message, r.created) for r in rows]
+
+
+def remove_job(db: Transaction, job_id: int) -> None:
+    db.execute(delete(jobs).where(jobs.c.id == job_id))

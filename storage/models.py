@@ -7,7 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import JSON, Column, Integer, Table, Text, delete, insert, select, update
+from sqlalchemy import JSON, Column, Integer, Row, Table, Text, delete, insert, select, update
 
 from core.errors import SenteiError
 from core.i18n import tr, translatable
@@ -31,8 +31,17 @@ models = Table(
     Column("settings", JSON, nullable=False),
     Column("scores", JSON(none_as_null=True)),
     Column("analyser", Text, nullable=False),
+    Column("state", Text, nullable=False),
     Column("created", Text, nullable=False),
 )
+
+
+class ModelState(StrEnum):
+    TRAINED = "trained"
+    # The best checkpoint of a training that was cancelled.
+    UNFINISHED = "unfinished"
+    # Its data and scores are another project's.
+    IMPORTED = "imported"
 
 
 class DevKind(StrEnum):
@@ -65,6 +74,21 @@ class Scores:
     before: float
     after: float
 
+    @property
+    def measure(self) -> str:
+        return "F1" if self.dev is DevKind.TREES else "ROUGE-2"
+
+    @property
+    def is_gain(self) -> bool:
+        """As far as the scores are shown."""
+        return round(self.after, 1) > round(self.before, 1)
+
+    def describe(self) -> str:
+        return tr(
+            "{measure} on {dev}: {after:.1f}, against {before:.1f} for {rival}.",
+            **asdict(self) | {"measure": self.measure, "dev": self.dev.describe(self.cases)},
+        )
+
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> "Scores":
         before, after = float(values["before"]), float(values["after"])
@@ -83,6 +107,7 @@ class Model:
     scores: Scores | None
     # The version of the parser and dictionary that analysed its data.
     analyser: str
+    state: ModelState = ModelState.TRAINED
     created: str = field(default_factory=now)
 
 
@@ -107,25 +132,19 @@ def is_missing(project: Project, model: Model) -> bool:
         return True
 
 
-def add_model(db: Transaction, model: Model) -> None:
+def save_model(db: Transaction, model: Model) -> None:
+    """Replaces the record of the same folder, if there is one."""
+    remove_model(db, model.folder)
     db.execute(insert(models).values(asdict(model)))
 
 
 def read_models(db: Transaction) -> list[Model]:
     """Oldest first."""
-    return [
-        Model(
-            r.name,
-            r.kind,
-            r.folder,
-            r.data,
-            r.settings,
-            r.scores and Scores.from_json(r.scores),
-            r.analyser,
-            r.created,
-        )
-        for r in db.execute(select(models).order_by(models.c.id))
-    ]
+    rows = db.execute(select(models).order_by(models.c.id))
+    try:
+        return list(map(_model, rows))
+    except (ValueError, TypeError, KeyError) as error:
+        raise SenteiError(tr("The project's list of models is damaged.")) from error
 
 
 def set_model_name(db: Transaction, folder: str, name: str) -> None:
@@ -143,3 +162,17 @@ def read_default_compressor(db: Transaction) -> str:
 
 def write_default_compressor(db: Transaction, key: str) -> None:
     write_setting(db, "default_compressor", key)
+
+
+def _model(row: Row[Any]) -> Model:
+    return Model(
+        str(row.name),
+        str(row.kind),
+        str(row.folder),
+        dict(row.data),
+        dict(row.settings),
+        Scores.from_json(row.scores) if row.scores else None,
+        str(row.analyser),
+        ModelState(row.state),
+        str(row.created),
+    )

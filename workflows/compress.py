@@ -11,7 +11,7 @@ from core.errors import SenteiError
 from core.i18n import tr
 from core.language.grammar import FaultKind, find_faults
 from core.language.sentence import Sentence
-from core.spans import Spans
+from core.spans import Span, Spans
 from storage.project import Project
 from workflows.pairs_analyser import parse_texts
 from workflows.systems import SystemChoice, find_system
@@ -60,18 +60,41 @@ class Length:
 
 
 @dataclass(frozen=True)
+class Pins:
+    """The words that a user wants kept or dropped, by character."""
+
+    keep: Spans = ()
+    drop: Spans = ()
+
+    @property
+    def spans(self) -> Spans:
+        return self.keep + self.drop
+
+    def toggled(self, word: Span, kept: Spans) -> "Pins":
+        """Frees a pinned word, and pins any other to the opposite of what it is now."""
+        if word in self.spans:
+            return Pins(*(tuple(span for span in spans if span != word) for spans in (self.keep, self.drop)))
+        if any(start <= word[0] < end for start, end in kept):
+            return Pins(self.keep, (*self.drop, word))
+        return Pins((*self.keep, word), self.drop)
+
+
+NO_PINS = Pins()
+
+
+@dataclass(frozen=True)
 class Task:
     """A `Request` whose sentence is not parsed yet."""
 
     source: str
     limit: Limit
-    keep: Spans = ()
-    drop: Spans = ()
+    pins: Pins = NO_PINS
 
     def request(self, sentence: Sentence) -> Request:
-        keep = sentence.words_in(self.keep) if self.keep else frozenset()
-        drop = sentence.words_in(self.drop) - keep if self.drop else frozenset()
-        return Request(sentence, self.limit, keep, drop)
+        if not self.pins.spans:
+            return Request(sentence, self.limit)
+        keep = sentence.words_in(self.pins.keep)
+        return Request(sentence, self.limit, keep, sentence.words_in(self.pins.drop) - keep)
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from core.collector import collector_paused
 from core.compress.base import Request
 from core.errors import SenteiError
 from core.language.words import check_sentence
 from core.spans import Spans
 from storage.formats.sentence_files import SentenceLine
 from storage.project import Project
-from workflows.compress import Length, Result, Task, best_results, check_takes_pins, parse_tasks, results_of
+from workflows.compress import (
+    Length,
+    Pins,
+    Result,
+    Task,
+    best_results,
+    check_takes_pins,
+    parse_tasks,
+    results_of,
+)
 from workflows.processes import batched, map_batches
 from workflows.systems import SystemChoice
 
@@ -33,7 +43,7 @@ class Wishes:
         check_sentence(source)
         keep = tuple(chain.from_iterable(_occurrences(source, text)[:1] for text in self.keep))
         drop = tuple(chain.from_iterable(_occurrences(source, text) for text in self.drop))
-        return Task(source, self.length.or_own(line.length).limit_for(source), keep, drop)
+        return Task(source, self.length.or_own(line.length).limit_for(source), Pins(keep, drop))
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,7 @@ class LineCompressor:
     def stream(self, lines: Iterable[SentenceLine], jobs: int | None = None) -> Iterator[CompressedLine]:
         return chain.from_iterable(map_batches(self.compress_batch, batched(lines, BATCH_SIZE), jobs))
 
+    @collector_paused()
     def compress_batch(self, lines: Sequence[SentenceLine]) -> list[CompressedLine]:
         asked = list(map(self._asked, lines))
         results = iter(self._results(parse_tasks(self.project, [each.task for each in asked if each.task])))

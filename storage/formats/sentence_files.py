@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core.errors import SenteiError
 from core.i18n import tr
@@ -63,17 +63,18 @@ def read_sentence_lines(path: Path | None) -> Iterator[SentenceLine]:
 
 
 def sheet_of_lines(lines: Iterable[str]) -> SentenceSheet:
-    return SentenceSheet((_SOURCE.name,), _at_most([line] for line in lines if line.strip()))
+    """Tabs part the columns, as in what a spreadsheet copies."""
+    return _sheet([], _at_most(line.split("\t") for line in lines if line.strip()))
 
 
 def read_sentence_sheet(path: Path) -> SentenceSheet:
-    """The first sheet with all its columns. Without a known header, the column with most text is the source."""
+    """The first sheet, with all its columns."""
     suffix = format_suffix(path)
     if suffix not in (*GRID_SUFFIXES, *JSON_LINES_SUFFIXES):
-        return sheet_of_lines(line.text for line in read_lines(path))
+        return sheet_of_lines(_line_text(path, line) for line in read_lines(path))
     # A table without a header is given the fields' names, and no real header has this one.
     unnamed = Field("\0", (_SOURCE.name, *_SOURCE.aliases))
-    columns = Columns((unnamed, _LENGTH), {})
+    columns = Columns((unnamed,), {})
     with open_bytes(path) as stream:
         if is_workbook(stream, suffix):
             sheets = workbook_sheets(stream, columns, header_optional=True)
@@ -81,17 +82,31 @@ def read_sentence_sheet(path: Path) -> SentenceSheet:
             sheets = iter(text_sheets(*as_text(stream), suffix, columns, header_optional=True))
         if (sheet := next(sheets, None)) is None:
             raise SenteiError(tr("The file is empty."))
-        records = _at_most(cells for cells in map(_cells, sheet.records) if any(map(str, cells)))
+        records = _at_most(cells for cells in map(_cells, sheet.records) if any(cells))
     header = [] if unnamed.name in sheet.header else list(sheet.header)
     if records and isinstance(records[0], dict):
         header = list(dict.fromkeys(chain(header, *records)))
-        records = [[record.get(name, "") for name in header] for record in records]  # type: ignore[attr-defined]
-    found = columns.match(header)
-    width = max(map(len, (header, *records)))
-    header += [str(number + 1) for number in range(len(header), width)]
+        records = [[record.get(name) for name in header] for record in records]
+    return _sheet(header, records)
+
+
+def _sheet(header: list[str], records: Sequence[Sequence[object]]) -> SentenceSheet:
+    """Without a known header, the column with the most text is the source."""
+    found = Columns((_SOURCE, _LENGTH), {}).match(header)
+    width = max(1, *map(len, (header, *records)))
+    numbers = (
+        [str(number + 1) for number in range(len(header), width)] if width > 1 or header else [_SOURCE.name]
+    )
     rows = [[*map(_printable, cells), *[""] * (width - len(cells))] for cells in records]
-    fullest = max(range(width), key=lambda column: sum(len(str(row[column])) for row in rows), default=0)
-    return SentenceSheet(header, rows, found.get(unnamed.name, [fullest])[0], found.get("length", [None])[0])
+    fullest = max(range(width), key=lambda column: sum(len(str(row[column])) for row in rows))
+    source, length = found.get(_SOURCE.name, [fullest]), found.get(_LENGTH.name)
+    return SentenceSheet([*header, *numbers], rows, source[0], length[0] if length else None)
+
+
+def _line_text(path: Path, line: Line) -> str:
+    if line.error:
+        raise SenteiError(f"{path.name}: " + tr("Line {line}: {reason}", line=line.number, reason=line.error))
+    return line.text
 
 
 def _from_json(line: Line) -> SentenceLine:
@@ -108,19 +123,18 @@ def _from_json(line: Line) -> SentenceLine:
     return SentenceLine(line.number, source, length.strip(), own_id)
 
 
-def _cells(record: Record) -> Sequence[object]:
+def _cells(record: Record) -> Any:
     if record.error:
         raise SenteiError(tr("Line {line}: {reason}", line=record.line, reason=record.error))
-    cells: Sequence[object] = record.cells
-    return cells
+    return record.cells
 
 
 def _printable(cell: object) -> object:
     return printable(cell) if isinstance(cell, str) else "" if cell is None else cell
 
 
-def _at_most(rows: Iterable[Sequence[object]]) -> list[Sequence[object]]:
-    found = []
+def _at_most(rows: Iterable[Any]) -> list[Any]:
+    found: list[Any] = []
     for row in rows:
         if len(found) == MOST_SHEET_ROWS:
             raise SenteiError(
