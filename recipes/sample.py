@@ -3,6 +3,9 @@
 import json
 
 from core.compress.base import Limit
+from core.evaluate.cases import Against, Scoring
+from core.evaluate.rouge import rouge
+from core.evaluate.studies.items import REFERENCE
 from storage.formats.atomic import write_text
 from workflows.compress import compress_texts
 from workflows.pairs_analyser import parse_texts
@@ -19,12 +22,21 @@ def analyses() -> list[Row]:
         {"id": article["id"], **sentence.tree._asdict()}
         for article, sentence in zip(articles, parse_texts(None, sources), strict=True)
     ]
-    limits = [Limit(len(article["references"][RATED_REFERENCE])) for article in articles[RATED_ARTICLES]]
+    rated = articles[RATED_ARTICLES]
+    texts = {REFERENCE: [article["references"][RATED_REFERENCE] for article in rated]}
+    limits = [Limit(len(reference)) for reference in texts[REFERENCE]]
     for system in RATED_SYSTEMS:
-        compressions = compress_texts(None, system, sources[RATED_ARTICLES], limits)
-        for row, compression in zip(rows[RATED_ARTICLES], compressions, strict=True):
-            row.setdefault("outputs", {})[system] = compression.text
+        texts[system] = [each.text for each in compress_texts(None, system, sources[RATED_ARTICLES], limits)]
+    for index, (row, article) in enumerate(zip(rows[RATED_ARTICLES], rated, strict=True)):
+        row["outputs"] = [
+            _output(system, each[index], article["references"]) for system, each in texts.items()
+        ]
     return rows
+
+
+def _output(system: str, text: str, references: list[str]) -> Row:
+    """Scored here, because importing the scorer would double the time of a first start."""
+    return {"system": system, "text": text, "rouge": rouge(text, references, Scoring(against=Against.MEAN))}
 
 
 if __name__ == "__main__":

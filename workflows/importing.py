@@ -131,9 +131,10 @@ def _checked_rows(reader: ArticleReader, path: Path) -> Iterator[Article | Skipp
 
 
 def _fault(article: Article) -> str:
-    for name, text in (("headline", article.headline), ("body", article.body)):
-        if not text:
-            return tr("{field} is empty.", field=name)
+    if not article.headline:
+        return tr("It has no headline.")
+    if not article.body:
+        return tr("It has no body.")
     if len(article.headline) > MAX_SENTENCE_LENGTH:
         return tr("The headline is longer than {limit:,} characters.", limit=MAX_SENTENCE_LENGTH)
     if _opens_with_too_long_a_sentence(article.body):

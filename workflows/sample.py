@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 
 from core.article import Article
 from core.evaluate.references import MODEL_LABELLED, Reference, Role, Source
-from core.evaluate.studies.items import REFERENCE, Item, Output
+from core.evaluate.studies.items import Item, Output
 from core.evaluate.studies.plan import Plan
 from core.i18n import tr
 from core.language.sentence import Tree
@@ -101,12 +101,19 @@ def _add_references(project: Project, rows: list[Row]) -> None:
 
 
 def _add_study(project: Project, rows: list[Row]) -> None:
-    items = []
-    for row in rows:
-        if "outputs" in row:
-            reference = row["references"][RATED_REFERENCE]
-            outputs = (Output(REFERENCE, reference), *(Output(*each) for each in row["outputs"].items()))
-            items.append(Item(source_of(row), outputs, row["id"], tuple(row["references"]), len(reference)))
+    items = [
+        Item(
+            source_of(row),
+            tuple(
+                Output(each["system"], each["text"], rouge=tuple(each["rouge"])) for each in row["outputs"]
+            ),
+            row["id"],
+            tuple(row["references"]),
+            len(row["references"][RATED_REFERENCE]),
+        )
+        for row in rows
+        if "outputs" in row
+    ]
     plan = Plan(
         tr("Sample study"),
         practice_items=0,

@@ -1,5 +1,7 @@
 """Says what is left to build, and builds it."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -30,12 +32,16 @@ class BuildPanel(QWidget):
         self.status = label(wrap=True)
         self.selection = SelectionBox()
         self.build_button = button(tr("Build pairs"), self.build, "play", primary=True)
-        self.resume_button = button(tr("Resume"), self._resume, "play", primary=True)
+        self.resume_button = button(tr("Resume"), self._resume, "play-pause")
         self.rebuild_button = button(tr("Rebuild"), self._rebuild, "refresh")
         self.rebuild_button.setToolTip(tr("Your corrections stand."))
+        show_pairs = partial(workspace.screen_requested.emit, "pairs", None)
+        self.review_button = button(tr("Review the pairs"), show_pairs, "arrow-right")
         self._timer = QTimer(self, interval=MILLISECONDS_BETWEEN_LOOKS)
         self._timer.timeout.connect(self.advanced)
-        actions = row(self.status, self.rebuild_button, self.resume_button, self.build_button)
+        actions = row(
+            self.status, self.rebuild_button, self.resume_button, self.build_button, self.review_button
+        )
         actions.setStretch(0, 1)
         self.setLayout(column(actions, self.selection))
 
@@ -52,6 +58,7 @@ class BuildPanel(QWidget):
         is_stopped = self._stopped is not None
         self.resume_button.setVisible(is_stopped)
         self.build_button.setVisible(bool(missing) and not is_running)
+        self.review_button.setVisible(bool(overview.statistics.built) and (is_running or not missing))
         self.rebuild_button.setVisible(bool(overview.stale) and not is_running)
         self.selection.show_facets(overview.facets)
         self.selection.setVisible(

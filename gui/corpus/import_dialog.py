@@ -130,8 +130,8 @@ class ImportDialog(QDialog):
         for index in range(len(FIELD_LABELS)):
             self.table.setColumnWidth(index, min(self.table.columnWidth(index), WIDEST_COLUMN))
         skipped = [each for each in preview.rows if isinstance(each, SkippedRow)]
-        self.problem.setText(preview.problem or (skipped[0].reason if skipped else ""))
-        self.problem.setVisible(bool(self.problem.text()))
+        self.problem.setText(preview.problem)
+        self.problem.setVisible(bool(preview.problem))
         counts = tr(
             "Rows shown: {shown}. To be skipped: {skipped}.", shown=len(preview.rows), skipped=len(skipped)
         )

@@ -96,6 +96,8 @@ class CorpusScreen(Screen):
                 "For your own news, choose Project → New."
             )
         )
+        self.vocabulary.setToolTip(tr("Words that occur at least five times in the pairs' sources."))
+        self.slider.setToolTip(tr("The share of a headline's content words that its first sentence has too."))
         self.method.setAccessibleName(tr("Method"))
         self.method.addItems(list(Method))
         self.method.setCurrentText(DEFAULT_METHOD)

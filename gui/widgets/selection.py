@@ -66,7 +66,7 @@ class SelectionBox(QWidget):
         box = QComboBox()
         box.setAccessibleName(name)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.setMinimumContentsLength(10)
+        box.setMinimumContentsLength(13)
         box.currentIndexChanged.connect(self.changed)
         return box
 

@@ -9,6 +9,9 @@ from functools import lru_cache
 from core.errors import SenteiError
 from core.i18n import tr
 
+# As in Excel. Columns beyond are passed over.
+MAX_COLUMNS = 16_384
+
 
 @dataclass(frozen=True)
 class Field:
@@ -28,7 +31,7 @@ class Columns:
 
     def match(self, header: Sequence[str]) -> dict[str, list[int]]:
         """The column indices of each field that the header has."""
-        names = [folded(name) for name in header]
+        names = [folded(name) for name in header[:MAX_COLUMNS]]
         found = {name: _find_chosen(choice, names) for name, choice in self.chosen.items()}
         for field in self.fields:
             if field.name not in found:

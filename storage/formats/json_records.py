@@ -7,15 +7,18 @@ from typing import IO
 
 from core.i18n import tr
 from storage.formats.records import Record
-from storage.formats.text import HEAD_SIZE, MAX_ROW_LENGTH
+from storage.formats.text import HEAD_SIZE, check_length
+
+LOOKAHEAD = 1000
 
 # Numbers stay as they were typed, and line breaks inside strings are let through.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False)
-_BETWEEN = re.compile(r"[\s,]*")
-_LIST = re.compile(r"\s*\[")
+_BETWEEN = re.compile(r"[\s,\[\]]*")
+# Inside an object, one list may follow another: {"train": [...], "test": [...]}.
+_BETWEEN_WRAPPED = re.compile(r"[\s,]*(?:\][^\[]{0,500}\[\s*(?=\{))?")
 _WRAPPED_LIST = re.compile(r'\s*\{[^\[]*"\s*:\s*\[(?=\s*\{)')
 _KEY = re.compile(r'"([^"]*)"\s*:')
-_NEXT_OBJECT = re.compile(r"\n\s*(?=\{)|\}\s*,\s*(?=\{)")
+_NEXT_OBJECT = re.compile(r"\n[ \t]*(?=\{)|\}\s*,\s*(?=\{)")
 
 
 def read_json_lines(lines: Iterable[str]) -> Iterator[Record]:
@@ -28,39 +31,50 @@ def read_json_lines(lines: Iterable[str]) -> Iterator[Record]:
 
 
 def read_json(stream: IO[str], is_record: Callable[[list[str]], bool]) -> Iterator[Record]:
-    """A list, a list inside an object whose own keys are not a record's, or objects one after another."""
-    text = stream.read(HEAD_SIZE)
-    opening = _LIST.match(text)
-    if (wrapper := _WRAPPED_LIST.match(text)) and not is_record(_KEY.findall(wrapper[0])):
-        opening = wrapper
-    line, counted, at = 1, 0, opening.end() if opening else 0
-    while True:
-        at = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]
-        line, counted = line + text.count("\n", counted, at), at
-        if opening and text.startswith("]", at):
-            if opening is wrapper:
-                return
-            at += 1 + text.startswith("\n[", at + 1) * 2
-            continue
+    """A list, lists inside an object whose own keys are not a record's, or objects one after another."""
+    window, between = _Window(stream), _BETWEEN
+    if (wrapper := _WRAPPED_LIST.match(window.text)) and not is_record(_KEY.findall(wrapper[0])):
+        window.move_to(wrapper.end())
+        between = _BETWEEN_WRAPPED
+    while window.skip(between) not in ("", "]"):
         try:
-            value, at = _DECODER.raw_decode(text, at)
+            value, end = _DECODER.raw_decode(window.text, window.at)
         except (ValueError, RecursionError) as error:
-            unread = len(text) - at
-            if (
-                unread <= MAX_ROW_LENGTH
-                and _ran_out(error, text)
-                and (more := stream.read(unread + HEAD_SIZE))
-            ):
-                text, counted, at = text[at:] + more, 0, 0
+            if _ran_out(error, window.text) and window.extend():
                 continue
-            if not unread:
-                return
-            yield Record(line, {}, _reason(error))
-            text, counted = text[at:] + (stream.read(HEAD_SIZE) if unread < HEAD_SIZE else ""), 0
-            following = _NEXT_OBJECT.search(text)
-            at = following.end() if following else len(text)
+            yield Record(window.line, {}, _reason(error))
+            following = _NEXT_OBJECT.search(window.text, window.at)
+            window.move_to(following.end() if following else len(window.text))
         else:
-            yield _record(line, value)
+            yield _record(window.line, value)
+            window.move_to(end)
+
+
+class _Window:
+    """The part of a stream that is being read."""
+
+    def __init__(self, stream: IO[str]) -> None:
+        self._stream = stream
+        self.text, self.at, self.line = stream.read(HEAD_SIZE), 0, 1
+
+    def move_to(self, position: int) -> None:
+        self.line += self.text.count("\n", self.at, position)
+        self.at = position
+        if len(self.text) - position < LOOKAHEAD:
+            self.extend()
+
+    def extend(self) -> bool:
+        unread = self.text[self.at :]
+        check_length(len(unread))
+        more = self._stream.read(len(unread) + HEAD_SIZE)
+        self.text, self.at = unread + more, 0
+        return bool(more)
+
+    def skip(self, pattern: re.Pattern[str]) -> str:
+        """The character after it, or nothing at the end."""
+        while (skipped := pattern.match(self.text, self.at)) and skipped[0]:
+            self.move_to(skipped.end())
+        return self.text[self.at : self.at + 1]
 
 
 def _ran_out(error: Exception, text: str) -> bool:

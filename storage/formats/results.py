@@ -36,16 +36,16 @@ class ResultTable:
     decimals: int = 3
 
     def markdown(self) -> str:
-        header, *rows = self._cells(_markdown_text)
+        header, *rows = self._cells(markdown_text)
         rule = ["---:" if numeric else "---" for numeric in self._numeric_columns()]
         lines = [f"| {' | '.join(row)} |" for row in (header, rule, *rows)]
-        return "\n".join([*lines, *(["", _markdown_text(self.caption)] if self.caption else []), ""])
+        return "\n".join([*lines, *(["", markdown_text(self.caption)] if self.caption else []), ""])
 
     def latex(self) -> str:
         """Needs the booktabs package."""
-        header, *rows = (" & ".join(row) + r" \\" for row in self._cells(_latex_text))
+        header, *rows = (" & ".join(row) + r" \\" for row in self._cells(latex_text))
         columns = "".join("r" if numeric else "l" for numeric in self._numeric_columns())
-        caption = [rf"\caption{{{_latex_text(self.caption)}}}"] if self.caption else []
+        caption = [rf"\caption{{{latex_text(self.caption)}}}"] if self.caption else []
         body = [r"\toprule", header, r"\midrule", *rows, r"\bottomrule"]
         tabular = [rf"\begin{{tabular}}{{{columns}}}", *body, r"\end{tabular}"]
         return "\n".join([r"\begin{table}", r"\centering", *caption, *tabular, r"\end{table}", ""])
@@ -71,9 +71,9 @@ class ResultTable:
         return [any(isinstance(row[i], int | float) for row in self.rows) for i in range(len(self.header))]
 
 
-def _markdown_text(text: str) -> str:
+def markdown_text(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", " ".join(text.split()))
 
 
-def _latex_text(text: str) -> str:
+def latex_text(text: str) -> str:
     return " ".join(text.split()).translate(_LATEX)

@@ -39,6 +39,9 @@ __all__ = [
 
 ROWS_SEARCHED_FOR_HEADER = 50
 
+# Each field with its columns' indices, and the name by which the user knows it.
+_Layout = list[tuple[Field, list[int], str]]
+
 
 @dataclass(frozen=True)
 class Row:
@@ -75,9 +78,10 @@ class Sheet:
             elif cells != keys and not _is_blank(cells):
                 yield _row(line, cells, layout)
 
-    def _layout(self, header: Sequence[str]) -> list[tuple[Field, list[int]]]:
+    def _layout(self, header: Sequence[str]) -> _Layout:
         found = self.columns.match(header)
-        return [(field, found.get(field.name, [])) for field in self.columns.fields]
+        indices = ((field, found.get(field.name, [])) for field in self.columns.fields)
+        return [(field, each, header[each[0]] if each else field.name) for field, each in indices]
 
 
 def read_table(
@@ -190,9 +194,9 @@ def _is_blank(cells: list[str]) -> bool:
     return not any(map(str.strip, cells))
 
 
-def _row(line: int, cells: list[Any], layout: list[tuple[Field, list[int]]]) -> Row:
+def _row(line: int, cells: list[Any], layout: _Layout) -> Row:
     values, lists = {}, {}
-    for field, indices in layout:
+    for field, indices, column in layout:
         if field.many:
             lists[field.name] = tuple(
                 t for index in indices if index < len(cells) for t in _texts(cells[index])
@@ -202,7 +206,7 @@ def _row(line: int, cells: list[Any], layout: list[tuple[Field, list[int]]]) -> 
             cell = cells[indices[0]] if indices and indices[0] < len(cells) else ""
             text = values[field.name] = _text(cell)
         if field.required and not text:
-            return Row(line, {}, error=tr("{field} is empty.", field=field.name))
+            return Row(line, {}, error=tr("{field} is empty.", field=column))
         if error := broken_character(text):
             return Row(line, {}, error=error)
     return Row(line, values, lists)
@@ -210,7 +214,8 @@ def _row(line: int, cells: list[Any], layout: list[tuple[Field, list[int]]]) -> 
 
 def _text(cell: object) -> str:
     if isinstance(cell, str):
-        return cell.strip()
+        # Fixed-width exports pad with NUL.
+        return cell.rstrip("\0").strip()
     if isinstance(cell, list) and all(isinstance(paragraph, str) for paragraph in cell):
         return "\n".join(cell).strip()
     return "" if cell is None else json.dumps(cell, ensure_ascii=False)

@@ -22,5 +22,5 @@ def plain_entry(stream: IO[str], name: PurePath, section: str) -> Entry:
         publisher = "livedoor" if "livedoor" in livedoor[1] else ""
         with suppress(SenteiError):
             date = iso_date(livedoor[2])
-    headline, _, body = text.partition("\n")
+    headline, _, body = "\n".join(line.rstrip() for line in text.split("\n")).partition("\n")
     return Entry(1, Article(headline.strip(), body.strip(), name.stem, date, publisher, section))
