@@ -1,4 +1,4 @@
-"""The paper's LSTM at the paper's sizes: training and beam search, each beside the plain way of writing it."""
+"""The paper's LSTM at the paper's sizes: training and beam search, each beside a plain version."""
 
 import random
 from collections.abc import Iterator, Sequence

@@ -1,5 +1,7 @@
 """Gathers the commands. They import their workflows only when run, which keeps `--help` instant."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -17,6 +19,7 @@ from cli import (
     pair,
     parse,
     references,
+    study,
     sweep,
     train,
     window,
@@ -43,6 +46,7 @@ app.add_typer(models.commands)
 app.add_typer(evaluate.commands)
 app.add_typer(references.commands)
 app.add_typer(sweep.commands)
+app.add_typer(study.commands)
 
 
 @app.callback(invoke_without_command=True)
@@ -52,6 +56,8 @@ def open_window_by_default(context: typer.Context) -> None:
 
 
 def main() -> None:
+    # Collecting torch's objects on the way out would take a fifth of a short command's time.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

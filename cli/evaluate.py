@@ -48,7 +48,9 @@ def evaluate_systems(
 
     from storage.project import Project
     from workflows.evaluation import evaluate, open_references, with_outputs_from
+    from workflows.evaluation_table import check_targets
 
+    check_targets(targets or ())
     with Project.open(project) if project else nullcontext() as opened:
         material = open_references(opened, references, author)
         for path in outputs or ():

@@ -1,4 +1,4 @@
-"""Rebuilds the shipped `tree-base`, `lstm`, `leninit` and `lenemb`: python -m recipes.baselines [SYSTEM...]"""
+"""Rebuilds the shipped `tree-base` and LSTMs: python -m recipes.baselines [SYSTEM...]"""
 
 import shutil
 import sys
@@ -24,7 +24,14 @@ from recipes.data import PublicData, Row
 # Both chosen on the dev references. With so few pairs, the paper's sizes only overfit.
 THRESHOLD = 0.1
 SMALL_LSTM = LstmSettings(
-    layers=1, embedding=96, hidden=128, length_embedding=32, batch_size=16, learning_rate=0.003, epochs=12
+    dev_beam=20,
+    layers=1,
+    embedding=96,
+    hidden=128,
+    length_embedding=32,
+    batch_size=16,
+    learning_rate=0.003,
+    epochs=12,
 )
 SHIPPED: dict[str, Settings] = {
     "tree-base": TreeBaseSettings(),

@@ -97,10 +97,6 @@ def evaluate(
     return score_table(scored, scored[baseline_index], cases, scoring, authors_of(material.sources), notes)
 
 
-def export_scores(table: ScoreTable, target: Path) -> None:
-    table.write(target)
-
-
 def parsed_cases(project: Project | None, sources: Sequence[Source], scoring: Scoring) -> list[Case]:
     return cases_of(sources, parse_texts(project, [source.text for source in sources]), scoring)
 

@@ -5,13 +5,14 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from statistics import fmean
 
+from core.errors import SenteiError
 from core.evaluate.bootstrap import RESAMPLES, Interval
 from core.evaluate.cases import Case, Scoring
 from core.evaluate.scores import signature
 from core.evaluate.summary import Runs, Summary, summarise
 from core.i18n import tr, translatable
-from storage.formats.results import ResultTable
-from storage.formats.writing import TABLE_SUFFIXES
+from storage.formats.results import RESULT_SUFFIXES, ResultTable
+from storage.formats.writing import TABLE_SUFFIXES, unknown_extension
 
 _DETAILS = {
     "method": translatable("Pairs"),
@@ -130,6 +131,15 @@ def score_table(
     all_notes = (about_cases, about_method, *(note for row in rows for note in _cautions(row)), *notes)
     name = " ".join(filter(None, (baseline.system, str(baseline.details.get("method", "")))))
     return ScoreTable(rows, name, len(cases), authors, all_notes, signature(scoring))
+
+
+def check_targets(targets: Sequence[Path]) -> None:
+    """Before the work, so that a slip in a name does not show only at the end."""
+    for target in targets:
+        if target.suffix.lower() not in RESULT_SUFFIXES:
+            raise unknown_extension(target, RESULT_SUFFIXES)
+        if not target.parent.is_dir():
+            raise SenteiError(tr("There is no folder {path}.", path=target.parent))
 
 
 def _cautions(row: ScoreRow) -> Iterator[str]:

@@ -25,7 +25,7 @@ class Learner(ABC):
     @classmethod
     @abstractmethod
     def begin(cls, system: str, settings: Any, examples: Iterable[Example], start_from: Path | None) -> Self:
-        """With the vocabulary, sizes and weights of the model in `start_from`, or else new from `examples`."""
+        """With the vocabulary, sizes and weights of the model in `start_from`, or new from `examples`."""
 
     @abstractmethod
     def loss(self, batch: Sequence[Example]) -> Tensor:

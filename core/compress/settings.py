@@ -71,7 +71,7 @@ class LstmSettings(TrainingSettings):
     dropout: float = setting(0.2, translatable("Dropout"), 0.0, 0.9)
     least_count: int = setting(5, translatable("Words rarer than this are unknown"), 1, 1000)
     beam: int = setting(20, translatable("Beam width"), 1, 200)
-    dev_beam: int = setting(1, translatable("Beam width for checks during training"), 1, 200)
+    dev_beam: int = setting(4, translatable("Beam width for checks during training"), 1, 200)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Section 4's baseline: the rooted subtree that maximises the sum of P(l|h) * I(w), by integer programming."""
+"""Section 4's baseline: the rooted subtree that maximises the sum of P(l|h) * I(w), as an ILP."""
 
 import math
 from collections import Counter, defaultdict

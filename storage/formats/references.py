@@ -134,7 +134,8 @@ def _read_lines(path: Path, sources: Sequence[Source], system: str) -> list[Outp
     if places is None:
         raise SenteiError(
             tr(
-                "{file} has {lines} lines. It needs one per source ({sources}) or per reference ({references}).",
+                "{file} has {lines} lines. "
+                "It needs one per source ({sources}) or per reference ({references}).",
                 file=path.name,
                 lines=len(lines),
                 sources=len(per_source),

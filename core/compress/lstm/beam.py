@@ -80,7 +80,7 @@ class BeamSearch:
 
 
 class _Layer:
-    """With the candidate's rows doubled: tanh(x) = 2 sigmoid(2x) - 1, so one sigmoid serves all four gates."""
+    """With the candidate's rows doubled: tanh(x) = 2 sigmoid(2x) - 1, so one sigmoid serves every gate."""
 
     def __init__(self, layer: nn.Module) -> None:
         inputs, recurrent, bias, second_bias = layer.parameters()

@@ -13,9 +13,11 @@ from core.language.sentence import Sentence
 
 KEEP, DELETE = 0, 1
 UNKNOWN = 0
-# Kikuchi et al.'s number of length embeddings. Longer lengths share the last.
+# Longer lengths share the last embedding.
 LONGEST_LENGTH = 300
 EMBEDDING_SCALE = 0.3
+CELL_PER_CHARACTER_SCALE = 0.03
+LONGEST_MEMORY = 100
 
 
 class LengthControl(StrEnum):
@@ -40,11 +42,14 @@ class EncoderDecoder(nn.Module):
         inputs = settings.embedding + 2
         if control is LengthControl.INITIAL_CELL:
             self.cell_per_character = nn.Parameter(torch.zeros(settings.layers, settings.hidden))
+            nn.init.uniform_(self.cell_per_character, -CELL_PER_CHARACTER_SCALE, CELL_PER_CHARACTER_SCALE)
         if control is LengthControl.EMBEDDING:
             self.length_embedding = _embedding(LONGEST_LENGTH + 1, settings.length_embedding)
             inputs += settings.length_embedding
         self.encoder = _layers(settings.embedding, settings)
         self.decoder = _layers(inputs, settings)
+        for layer in self.decoder:
+            _lengthen_memory(layer)
         self.output = nn.Linear(settings.hidden, 2)
 
     @property
@@ -63,7 +68,7 @@ class EncoderDecoder(nn.Module):
         return self.padded(rows), torch.tensor([len(row) for row in rows], device=self.device)
 
     def encode(self, words: Tensor, counts: Tensor) -> list[Tensor]:
-        """s_0 of each layer. As in Filippova et al., the encoder reads the sentence backwards."""
+        """s_0 of each layer. The encoder reads backwards, so that it ends where the decoder starts."""
         backwards = (counts - 1 - torch.arange(len(words), device=self.device)[:, None]).clamp(min=0)
         vectors = self.word_embedding(words.gather(0, backwards))
         sentences, states = torch.arange(len(counts), device=self.device), []
@@ -109,6 +114,14 @@ def _embedding(count: int, size: int) -> nn.Embedding:
     embedding = nn.Embedding(count, size)
     nn.init.normal_(embedding.weight, std=EMBEDDING_SCALE)
     return embedding
+
+
+@torch.no_grad()
+def _lengthen_memory(layer: nn.Module) -> None:
+    """Starts the gates so that cells last up to a sentence. With torch's own start they halve at each word,
+    and `leninit` has forgotten its limit before it can learn to use it."""
+    enter, forget, _, _ = layer.get_parameter("bias_ih_l0").chunk(4)
+    enter.copy_(-forget.uniform_(1, LONGEST_MEMORY).log_())
 
 
 def _layers(inputs: int, settings: LstmSettings) -> nn.ModuleList:
