@@ -3,6 +3,8 @@
 import json
 import locale
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from resources import RESOURCES
@@ -19,6 +21,17 @@ def language() -> str:
 
 def set_language(code: str) -> None:
     os.environ[LANGUAGE_VARIABLE] = code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """For a text that is written in a language of its own, whatever the user's."""
+    usual = language()
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(usual)
 
 
 def tr(text: str, /, **values: object) -> str:

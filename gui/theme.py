@@ -8,17 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from resources import RESOURCES
-
-# Named outright: left to itself, an English system draws kanji in their Chinese forms.
-FONT_FAMILIES = [
-    "Noto Sans CJK JP",
-    "Noto Sans JP",
-    "Hiragino Sans",
-    "Yu Gothic UI",
-    "Meiryo UI",
-    "IPAexGothic",
-]
+from resources import FONT_FAMILIES, RESOURCES
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Human evaluation: its design, and the statistics of its ratings."""

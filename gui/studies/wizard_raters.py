@@ -1,0 +1,90 @@
+"""The wizard's last step: who rates how much, what that can detect, and what it costs."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QWidget
+
+from core.evaluate.studies.crossed import Variances
+from core.evaluate.studies.plan import MOST_ITEMS, MOST_PRACTICE_ITEMS, MOST_RATERS_PER_ITEM, Plan
+from core.evaluate.studies.power import (
+    HOURLY_PAY,
+    WANTED_POWER,
+    Question,
+    Workload,
+    forecast,
+    usual_difference,
+)
+from core.i18n import tr
+from gui.studies.forms import form, number_box, side_by_side
+from gui.widgets.basics import card, column, label
+from gui.workspace import Workspace
+from workflows.studies.management import list_studies
+from workflows.studies.planning import describe_forecast, describe_smallest_design, measure_pilot
+
+
+class RatersStep(QWidget):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace, plan: Plan) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._variances: Variances | None = None
+        self.raters_per_item = number_box(plan.raters_per_item, 1, MOST_RATERS_PER_ITEM)
+        self.items_per_rater = number_box(plan.items_per_rater, 1, MOST_ITEMS)
+        self.practice = number_box(plan.practice_items, 0, MOST_PRACTICE_ITEMS)
+        self.checks = QCheckBox(tr("Damaged outputs and repeated items"))
+        self.checks.setChecked(plan.checks)
+        self.difference = QDoubleSpinBox(minimum=0.01, maximum=4, singleStep=0.05)
+        self.difference.setValue(usual_difference(plan.protocol))
+        self.pay, self.pilot = number_box(HOURLY_PAY, 0, 1_000_000), QComboBox()
+        self.pilot.addItem(tr("Assumed"), None)
+        for study_id, name in (workspace.attempt(list_studies, workspace.project) or {}).items():
+            self.pilot.addItem(tr("As in {name}", name=name), study_id)
+        self.expected, self.needed = label(wrap=True), label(wrap=True)
+        design = form(
+            (tr("Raters per item"), self.raters_per_item),
+            (tr("Items per rater, at most"), self.items_per_rater),
+            (tr("Practice items"), self.practice),
+            (tr("Attention checks"), self.checks),
+        )
+        wish = form(
+            (tr("Difference to detect"), self.difference),
+            (tr("Spread of scores"), self.pilot),
+            (tr("Pay per hour"), self.pay),
+        )
+        advice = tr("More raters with fewer items each detect more than a few raters who rate everything.")
+        self.setLayout(
+            column(
+                side_by_side(card(tr("Raters"), design, None), card(tr("Assumptions"), wish, None)),
+                card(tr("This design"), self.expected),
+                card(tr("The smallest study with a chance of {power:.0%}", power=WANTED_POWER), self.needed),
+                label(advice, "muted", wrap=True),
+                None,
+            )
+        )
+        for box in (self.raters_per_item, self.items_per_rater, self.practice, self.difference, self.pay):
+            box.valueChanged.connect(self.changed)
+        self.checks.toggled.connect(self.changed)
+        self.pilot.currentIndexChanged.connect(self._measure_pilot)
+
+    def applied_to(self, plan: Plan) -> Plan:
+        return replace(
+            plan,
+            raters_per_item=self.raters_per_item.value(),
+            items_per_rater=self.items_per_rater.value(),
+            practice_items=self.practice.value(),
+            checks=self.checks.isChecked(),
+        )
+
+    def show_forecast(self, plan: Plan, workload: Workload) -> None:
+        question = Question(self.difference.value(), self.pay.value(), self._variances)
+        self.expected.setText(describe_forecast(forecast(plan, workload, question)))
+        self.needed.setText(describe_smallest_design(plan, workload, question))
+
+    def _measure_pilot(self) -> None:
+        workspace, study_id = self._workspace, self.pilot.currentData()
+        self._variances = study_id and workspace.attempt(measure_pilot, workspace.project, study_id)
+        if self._variances is None:
+            self.pilot.setCurrentIndex(0)
+        self.changed.emit()

@@ -1,0 +1,1 @@
+"""The files that go to raters and come back, and the report."""

@@ -1,0 +1,1 @@
+"""Studies in the project file: their frozen design, and what raters answered."""

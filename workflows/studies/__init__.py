@@ -1,0 +1,1 @@
+"""Human evaluation, from drawing the items to the report."""
