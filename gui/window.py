@@ -136,7 +136,8 @@ class Window(QMainWindow):
         sidebar.setAccessibleName(tr("Screens"))
         sidebar.setFixedWidth(140)
         for page in PAGES:
-            sidebar.addItem(QListWidgetItem(icon(page.icon, colours().accent), tr(page.title)))
+            item = QListWidgetItem(icon(page.icon, colours().accent), tr(page.title), sidebar)
+            item.setSizeHint(QSize(0, 2 * self.fontMetrics().height()))
         sidebar.currentRowChanged.connect(self._show_page)
         return sidebar
 

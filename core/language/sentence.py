@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from core.spans import Span, Spans, merged
+from core.spans import Span, Spans
 
 ROOT = -1
 
@@ -81,7 +81,10 @@ class Sentence:
         return "".join(self.words[index].surface for index in sorted(kept))
 
     def spans_of(self, kept: Iterable[int]) -> Spans:
-        return merged((self.words[index].start, self.words[index].end) for index in kept)
+        chosen, words = frozenset(kept), self.words
+        starts = sorted([words[index].start for index in chosen if index - 1 not in chosen])
+        ends = sorted([words[index].end for index in chosen if index + 1 not in chosen])
+        return tuple(zip(starts, ends, strict=True))
 
     def words_in(self, spans: Iterable[Span]) -> Kept:
         """The words that the spans touch."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,7 +12,7 @@ import torch
 from torch import Tensor
 
 from core.language.brackets import ASIDE_OPENING, bracket_pairs
-from core.language.sentence import Sentence, Word
+from core.language.sentence import Sentence
 
 CHARACTER_BUCKETS = 4093
 LONGEST_WORD = 8
@@ -19,6 +20,7 @@ DEEPEST = 8
 # Place in the bunsetsu, brackets, word length, depth in the tree, distance to the head.
 SHAPE_SIZES = (4, 3, LONGEST_WORD + 1, DEEPEST + 1, DEEPEST + 1)
 FEWEST_OCCURRENCES = 3
+MOST_WORDS = 30_000
 UNKNOWN = 0
 
 
@@ -28,12 +30,12 @@ class Vocabulary:
     tags: tuple[tuple[str, ...], ...]
 
     @classmethod
-    def of(cls, words: Iterable[Word]) -> Self:
-        counts, tags = Counter[str](), set()
-        for word in words:
-            counts[word.normal] += 1
-            tags.add(word.pos)
-        common = sorted(normal for normal, count in counts.items() if count >= FEWEST_OCCURRENCES)
+    def of(cls, sentences: Iterable[Sentence]) -> Self:
+        counts, tags = Counter[str](), set[tuple[str, ...]]()
+        for sentence, _ in groupby(sentences):
+            counts.update(word.normal for word in sentence.words)
+            tags.update(word.pos for word in sentence.words)
+        common = sorted(word for word, count in counts.most_common(MOST_WORDS) if count >= FEWEST_OCCURRENCES)
         return cls(tuple(common), tuple(sorted(tags)))
 
     @cached_property
@@ -48,6 +50,7 @@ class Vocabulary:
 class Features(NamedTuple):
     """By sentence, then by word or bunsetsu, padded with zeros."""
 
+    sentences: Sequence[Sentence]
     # Word, tag, first and last character, then the shapes.
     symbols: Tensor
     # Characters in the word, before it, after it, in its bunsetsu's subtree, and on its path to the root.
@@ -59,7 +62,7 @@ class Features(NamedTuple):
     bunsetsu_counts: Tensor
 
 
-def features_of(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> Features:
+def features_of(sentences: Sequence[Sentence], vocabulary: Vocabulary, device: torch.device) -> Features:
     word_counts = [len(sentence.words) for sentence in sentences]
     bunsetsu_counts = [len(sentence.bunsetsu) for sentence in sentences]
     shape = (len(sentences), max(word_counts))
@@ -91,7 +94,7 @@ def features_of(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> Featur
         )
         lengths[row, :count].T[:] = (end - start, start, len(sentence.text) - end, below, above)
     arrays = (symbols, lengths, bunsetsu_of_word, bunsetsu, np.array(word_counts), np.array(bunsetsu_counts))
-    return Features(*map(torch.from_numpy, arrays))
+    return Features(sentences, *(torch.from_numpy(array).to(device) for array in arrays))
 
 
 def _tree_facts(sentence: Sentence) -> list[list[int]]:

@@ -19,16 +19,12 @@ class Lattice:
     """Node 0 is the start and the last node the end; node n between them is unit n - 1."""
 
     grammar: Grammar
-    # By unit: its first word, and its words.
-    firsts: Indices
+    # Unit n is `words[bounds[n]:bounds[n + 1]]`, and `masks[n]`.
+    bounds: Indices
     masks: list[Mask]
     # By pair of nodes: whether the second can be the next one kept after the first.
     edges: NDArray[np.bool_]
     word_count: int
-
-    @property
-    def lasts(self) -> Indices:
-        return np.append(self.firsts[1:], self.word_count) - 1
 
     def nodes_of(self, words: Mask) -> list[int]:
         return [unit + 1 for unit, mask in enumerate(self.masks) if mask & words]
@@ -59,13 +55,13 @@ def lattice_of(grammar: Grammar, word_count: int) -> Lattice:
         elif any_of < words and not unless_last:
             preceding[unit] &= edge - (any_of & -any_of)
 
-    first_words, last_words = np.array(firsts), np.array(stops) - 1
+    bounds = np.array([*firsts, word_count])
     forward, backward = _bits(following, word_count + 1), _bits(preceding, word_count + 1)
     edges = np.zeros((len(firsts) + 2,) * 2, dtype=bool)
     edges[0, 1:-1] = backward[:, -1]
     edges[1:-1, -1] = forward[:, -1]
-    edges[1:-1, 1:-1] = forward[:, first_words] & backward[:, last_words].T
-    return Lattice(grammar, first_words, masks, edges, word_count)
+    edges[1:-1, 1:-1] = forward[:, bounds[:-1]] & backward[:, bounds[1:] - 1].T
+    return Lattice(grammar, bounds, masks, edges, word_count)
 
 
 def _is_bound_to_next(grammar: Grammar, word: int) -> bool:

@@ -83,7 +83,8 @@ def endings_of(words: Words, phrase: Phrase) -> Mask:
         following = words[chain[position + 1]] if position + 1 < len(chain) else None
         if is_finite(word) or (position == 0 and following and _can_end_as_noun(word, following, phrase)):
             endings |= 1 << chain[position]
-        if not _is_neutral(word):
+        # The と of したとして or したとされる reports a claim.
+        if not _is_neutral(word) or (word.surface == "と" and following):
             break
     return endings
 
@@ -105,7 +106,9 @@ def is_finite(word: Word) -> bool:
 def _can_end_as_noun(word: Word, following: Word, phrase: Phrase) -> bool:
     if following.normal == "為る":
         return word.pos[2].startswith("サ変") and len(word.surface) > 1
-    return word.pos[0] in ("名詞", "接尾辞") and following.normal in ("だ", "です") and phrase.head is None
+    # With が, であった may be "took place at".
+    is_copula = following.normal in ("だ", "です") and not any(d.marker == "が" for d in phrase.dependents)
+    return word.pos[0] in ("名詞", "接尾辞") and is_copula and phrase.head is None
 
 
 def _is_neutral(word: Word) -> bool:
@@ -123,6 +126,7 @@ def _is_plain(words: Words, phrase: Phrase) -> bool:
 def _is_conjecture(words: Words, phrase: Phrase) -> bool:
     return any(
         words[word].normal in ("らしい", "たい", "べし", "そう", "よう", "か", "ば")
+        or (words[word].normal == "と" and word != phrase.last and words[word - 1].pos[0] in INFLECTED)
         or words[word].pos[5].startswith(("仮定形", "意志推量形"))
         for word in phrase.tail
     )

@@ -1,5 +1,6 @@
 """Rules among the content words of one bunsetsu: compounds, names, numbers and dates."""
 
+import re
 from itertools import combinations, pairwise
 
 from core.language.brackets import CLOSING, OPENING
@@ -11,6 +12,7 @@ from core.language.sentence import Word
 Words = tuple[Word, ...]
 _NOMINAL = ("名詞", "接頭辞", "接尾辞", "形状詞", "代名詞")
 _DOTS = ("・", "･")
+_KATAKANA = re.compile("[ァ-ヺーｦ-ﾟ]+")
 
 
 def add_compound_rules(grammar: Grammar, words: Words, phrase: Phrase) -> None:
@@ -26,6 +28,17 @@ def add_compound_rules(grammar: Grammar, words: Words, phrase: Phrase) -> None:
     _keep_dates_whole(grammar, words, content)
 
 
+def add_antecedent_rules(grammar: Grammar, words: Words) -> None:
+    """同市 needs an earlier 市, where the sentence has one."""
+    for index, word in enumerate(words[:-1]):
+        if word.surface[0] != "同" or not (word.surface == "同" or word.surface[1:] in lexicon.SAME_KINDS):
+            continue
+        kind = word.surface[1:] or words[index + 1].surface
+        earlier = [n for n in range(index) if words[n].surface.endswith(kind) and words[n].surface[0] != "同"]
+        if earlier := earlier or [n for n in range(index) if words[n].pos[1] == "固有名詞"]:
+            grammar.need(index, mask_of(earlier), FaultKind.BARE_NOUN)
+
+
 def possible_cores(words: Words, phrase: Phrase) -> Mask:
     """The words that can take the phrase's particles: 12月27日[午後]に, 広島県[尾道市]で, 映画[「雪国」]が."""
     cores = 1 << phrase.core
@@ -35,8 +48,8 @@ def possible_cores(words: Words, phrase: Phrase) -> Mask:
         return cores | mask_of(
             word for word in phrase.content if is_time_word(words, word) and words[word].normal != "頃"
         )
-    if _is_body(phrase.word):
-        cores |= mask_of(word for word in phrase.content if _is_body(words[word]))
+    if is_body(phrase.word):
+        cores |= mask_of(word for word in phrase.content if is_body(words[word]))
     if phrase.word.normal in lexicon.REDUNDANT_NOUNS:
         cores |= 1 << phrase.content[-2]
     if words[phrase.core].surface in CLOSING:
@@ -46,7 +59,7 @@ def possible_cores(words: Words, phrase: Phrase) -> Mask:
     return cores
 
 
-def _is_body(word: Word) -> bool:
+def is_body(word: Word) -> bool:
     return word.normal in lexicon.BODIES or word.pos[2] == "地名"
 
 
@@ -55,7 +68,9 @@ def _join(grammar: Grammar, words: Words, content: list[int], position: int) -> 
     first, second = words[left], words[right]
     if second.surface in OPENING or first.surface in CLOSING or first.surface in OPENING:
         return
-    if second.surface in _DOTS:
+    if _is_foreign_name(words, content, position):
+        grammar.tie(left, right, FaultKind.SPLIT_NAME)
+    elif second.surface in _DOTS:
         grammar.need(right, 1 << left, FaultKind.SPLIT_NAME)
         grammar.after[left] = Neighbour(~mask_of(content[position + 2 :]), right, FaultKind.SPLIT_NAME)
     elif first.surface in _DOTS or (first.pos[0] == "接頭辞" and first.normal in lexicon.OPTIONAL_PREFIXES):
@@ -68,6 +83,17 @@ def _join(grammar: Grammar, words: Words, content: list[int], position: int) -> 
         grammar.need(left, 1 << right, FaultKind.SPLIT_NAME)
 
 
+def _is_foreign_name(words: Words, content: list[int], position: int) -> bool:
+    """Katakana words in a row are one name. Only a person's can lose the part before a dot."""
+    first, second = words[content[position]], words[content[position + 1]]
+    if first.surface not in _DOTS:
+        return bool(_KATAKANA.fullmatch(first.surface + second.surface))
+    if position == 0 or not _KATAKANA.fullmatch(words[content[position - 1]].surface + second.surface):
+        return False
+    rest = [words[word] for word in content[position + 1 :]]
+    return not any(word.pos[2] == "人名" or word.normal in lexicon.PEOPLE for word in rest)
+
+
 def _is_inseparable(first: Word, second: Word) -> bool:
     if first.pos[0] not in _NOMINAL or second.pos[0] not in _NOMINAL:
         return True
@@ -75,6 +101,9 @@ def _is_inseparable(first: Word, second: Word) -> bool:
         return True
     if first.surface.isascii() and second.surface.isascii():
         return True
+    # A rare kanji that Sudachi leaves outside its name.
+    if len(first.surface) == 1 and (first.surface > "\uffff" or second.pos[3] == "名"):
+        return first.pos[3] != "姓"
     # The 案 of 法案 and the 都 of 東京都, which Sudachi calls nouns.
     is_affix = len(second.surface) == 1 and second.pos[1] == "普通名詞"
     return (

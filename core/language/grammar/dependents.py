@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from core.language.grammar import lexicon
 from core.language.grammar.clauses import Link, is_compound_particle
-from core.language.grammar.phrases import Phrase
+from core.language.grammar.compounds import is_body
+from core.language.grammar.phrases import Phrase, is_number
 from core.language.grammar.rules import FaultKind, Grammar, Mask
 from core.language.sentence import Word
 
 Words = tuple[Word, ...]
+_CASE_MARKERS = ("が", "は", "で")
 
 
 def possible_heads(phrase: Phrase, links: list[Link], stated: list[bool]) -> Mask:
@@ -16,6 +18,8 @@ def possible_heads(phrase: Phrase, links: list[Link], stated: list[bool]) -> Mas
     head = phrase.head
     assert head is not None
     if not head.is_predicate and head.head:
+        if phrase.marker in _CASE_MARKERS and not head.word.pos[2].startswith("サ変") and not head.commas:
+            return head.cores | _nearest_predicate(head).cores
         return head.cores | _outer_nouns(phrase, head) | lent_cores(head, after=phrase.index)
     is_setting = phrase.is_time or (phrase.marker in ("で", "では") and not phrase.is_predicate)
     if not (
@@ -32,30 +36,27 @@ def possible_heads(phrase: Phrase, links: list[Link], stated: list[bool]) -> Mas
 
 
 def lent_cores(phrase: Phrase, after: int = -1) -> Mask:
-    """The nouns that can take over this phrase's particle: 市川市[のマンション]で, 契約金[や費用]を."""
+    """The nouns that can take over this phrase's particle: 市川市[の駅]で, 契約金[や費用]を."""
     if phrase.is_predicate or not phrase.dependents:
         return 0
     nearest = phrase.dependents[-1]
-    if (
-        nearest.index <= after
-        or nearest.is_predicate
-        or not nearest.cores
-        or nearest.marker not in ("の", "や", "")
-    ):
-        return 0
-    is_someone_else = phrase.word.normal in lexicon.PEOPLE and nearest.word.normal not in lexicon.PEOPLE
-    if (
-        is_someone_else
-        or nearest.word.pos[0] not in ("名詞", "接尾辞")
-        or phrase.word.normal in lexicon.HEDGE_NOUNS
-    ):
+    if nearest.index <= after or nearest.is_predicate or not _can_stand_for(nearest, phrase):
         return 0
     return nearest.cores | lent_cores(nearest, after)
 
 
+def _can_stand_for(modifier: Phrase, noun: Phrase) -> bool:
+    if modifier.word.pos[0] not in ("名詞", "接尾辞") or modifier.is_time != noun.is_time:
+        return False
+    if modifier.marker == "の":
+        is_within = is_body(modifier.word) and (is_body(noun.word) or noun.word.normal in lexicon.SITES)
+        return is_within or noun.is_time or noun.word.normal in lexicon.TRANSPARENT_NOUNS
+    return modifier.marker in ("や", "") and noun.word.normal not in lexicon.HEDGE_NOUNS
+
+
 def add_argument_rules(grammar: Grammar, words: Words, phrase: Phrase, links: list[Link]) -> None:
     for dependent in phrase.dependents:
-        if kind := _why_required(words, dependent, phrase):
+        if kind := why_required(words, dependent, phrase):
             grammar.need_each(phrase.cores, dependent.anchor, kind)
     if not phrase.is_predicate or is_compound_particle(phrase):
         return
@@ -63,10 +64,22 @@ def add_argument_rules(grammar: Grammar, words: Words, phrase: Phrase, links: li
         grammar.need_each(phrase.cores, arguments | _shared_subjects(phrase, links), FaultKind.LOST_ARGUMENT)
 
 
+def _nearest_predicate(phrase: Phrase) -> Phrase:
+    """Where a case-marked phrase belongs when the parser has hung it on a noun."""
+    while phrase.head and not phrase.is_predicate:
+        phrase = phrase.head
+    return phrase
+
+
 def _outer_nouns(phrase: Phrase, noun: Phrase) -> Mask:
     """販売した[川口市の]マンション"""
     outer = noun.head
-    if outer is None or noun.marker not in ("の", "", "や") or noun.word.normal in lexicon.HEDGE_NOUNS:
+    if (
+        phrase.marker in ("と", "や")
+        or outer is None
+        or noun.marker not in ("の", "", "や")
+        or noun.word.normal in lexicon.HEDGE_NOUNS
+    ):
         return 0
     if phrase.marker == "の" and noun.marker == "の" and noun.word.normal in lexicon.PEOPLE:
         return 0
@@ -111,7 +124,7 @@ def _shared_subjects(phrase: Phrase, links: list[Link]) -> Mask:
     return subjects
 
 
-def _why_required(words: Words, dependent: Phrase, head: Phrase) -> FaultKind | None:
+def why_required(words: Words, dependent: Phrase, head: Phrase) -> FaultKind | None:
     is_nearest = dependent is head.dependents[-1]
     if is_nearest and is_compound_particle(head):
         return FaultKind.COMPOUND_PARTICLE
@@ -127,6 +140,8 @@ def _why_required(words: Words, dependent: Phrase, head: Phrase) -> FaultKind | 
 
 def _is_relational(words: Words, phrase: Phrase) -> bool:
     first = words[phrase.content[0]]
+    if is_number(first) and phrase.word.normal in ("目", "後", "前"):
+        return True
     is_alone = len(phrase.content) == 1 or words[phrase.content[1]].pos[0] == "接尾辞"
     return (
         first.pos[0] in ("助詞", "助動詞", "接尾辞") or is_alone and first.normal in lexicon.RELATIONAL_NOUNS

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from core.i18n import tr
 from core.language.grammar.clauses import is_finite
+from core.language.grammar.lexicon import NEGATIONS
 from core.language.grammar.rules import FaultKind, Grammar, Mask, Need, mask_of, members
 from core.language.grammar.sentence_rules import grammar_of
 from core.language.sentence import Kept, Sentence
@@ -82,6 +83,9 @@ def _kind_of(need: Need, sentence: Sentence, grammar: Grammar, kept: Mask) -> Fa
     if need.when != 1 << last or need.any_of < need.when or need.kind is FaultKind.CHANGED_MEANING:
         return need.kind
     word = sentence.words[last]
+    lost = sentence.words[last + 1 : sentence.bunsetsu[sentence.bunsetsu_of_word[last]].stop]
+    if any(each.normal in NEGATIONS for each in lost):
+        return FaultKind.CHANGED_MEANING
     if word.pos[1] == "読点" and kept & grammar.closing:
         return FaultKind.STRAY_PUNCTUATION
     return FaultKind.CHANGED_MEANING if is_finite(word) else FaultKind.BROKEN_ENDING

@@ -20,7 +20,7 @@ RELATIONAL_NOUNS = _words(
     "由 故 度 毎 頃 余り 限り 程 形 件 分 側 様 よう 途中 途端 直前 直後 以来 以降 以外 最中 結果 席上 一方 反面 "
     "場合 理由 目的 影響 関係 原因 一環 一部 一つ 一人 予定 方針 見通し 見込み 意向 考え 構え 模様 様子 可能 恐れ "
     "虞 疑い 容疑 罪 必要 見解 見方 認識 姿勢 状態 状況 内容 趣旨 傾向 程度 対象 責任 代わり 付近 近く 周辺 沖 "
-    "沖合 北 南 東 西 北部 南部 東部 西部 中部 全て 多く 大半 半数 中心 機 せい 所為 お陰 次第 際中 たび つもり 積もり"
+    "沖合 北 南 東 西 北部 南部 東部 西部 中部 全て 多く 大半 半数 中心 機 せい 所為 お陰 次第 際中 たび つもり 積もり 等 時点 切っ掛け 目処 総称 部分 ケース 範囲 時期 動き 意 意思 気 姿 成績 愛称 名 差 割合 一種 "
 )
 
 # Dropping one of these from a noun makes it name someone or something else.
@@ -36,11 +36,20 @@ BODIES = PLACE_UNITS | _words(
 )
 # Nouns that add little at the end of a compound: 東京[都内], 12日[付].
 REDUNDANT_NOUNS = _words("内 付 付け 付き 時点 現在 等 ら 方面 付近 番組 競走 事業 本部 地方 側 当局")
+SITES = _words(
+    "地域 街 地 海上 上空 ホテル 施設 住宅 マンション アパート 病院 会場 道路 国道 路上 交差点 工場"
+)
+# Xの2人が says no more than Xが.
+TRANSPARENT_NOUNS = _words(
+    "人 二人 名 中 内 付近 チーム 成績 スコア 開催 発生 適用 実施 競走 つ 箇国 状態 試合"
+)
 # Xの息子の逮捕 is not Xの逮捕, and Xの息子が is not Xが.
 PEOPLE = _words(
     "息子 娘 妻 夫 父 母 父親 母親 親 両親 長男 長女 次男 次女 兄 弟 姉 妹 子 子供 孫 家族 遺族 友人 知人 秘書 "
     "職員 社員 者 員 男 女 男性 女性 長 社長 会長 議員 幹部 会社 選手 監督 生徒 学生 教諭 教授 士 師 官 客 氏 さん"
 )
+
+SAME_KINDS = PLACE_UNITS | _words("社 国 氏 校 店 署 庁 党 法 日 月 年 紙 誌 所 局 会 島 駅 線 大")
 
 DATE_UNITS = _words("年 年度 月 日")
 CLOCK_UNITS = _words("時 分 秒")

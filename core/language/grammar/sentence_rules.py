@@ -1,15 +1,23 @@
 """Gathers all the rules for one sentence."""
 
+from functools import lru_cache
+
 from core.language.grammar.asides import add_aside_rules, add_quote_rules, let_asides_intervene
 from core.language.grammar.clauses import Link, endings_of, link_of, stated_phrases, takes_past_ending
-from core.language.grammar.compounds import add_compound_rules, possible_cores
+from core.language.grammar.compounds import add_antecedent_rules, add_compound_rules, possible_cores
 from core.language.grammar.dependents import add_argument_rules, possible_heads
-from core.language.grammar.function_words import add_comma_rules, add_particle_rules, lend_final_past
+from core.language.grammar.function_words import (
+    add_comma_rules,
+    add_particle_rules,
+    lend_final_past,
+    tie_latin_phrases,
+)
 from core.language.grammar.phrases import Layout, Phrase, layout_of
 from core.language.grammar.rules import FaultKind, Grammar, Mask
 from core.language.sentence import Sentence
 
 
+@lru_cache(maxsize=4)
 def grammar_of(sentence: Sentence) -> Grammar:
     layout = layout_of(sentence)
     words, phrases = layout.words, layout.phrases
@@ -32,6 +40,9 @@ def grammar_of(sentence: Sentence) -> Grammar:
         add_argument_rules(grammar, words, phrase, links)
         if stated[phrase.index]:
             grammar.endings |= endings_of(words, phrase)
+        if grammar.nouns and grammar.endings >> phrase.core & (2 << phrase.last - phrase.core) - 1:
+            # A predicate alone says nothing.
+            grammar.need_each(phrase.cores, grammar.nouns, FaultKind.LOST_ARGUMENT)
         if not phrase.is_predicate:
             grammar.nouns |= phrase.cores
     stems = _stems_for_final_past(layout, links, stated)
@@ -39,9 +50,14 @@ def grammar_of(sentence: Sentence) -> Grammar:
     for phrase in phrases[:-1]:
         borrowed_ending = 1 << final if stems >> phrase.last & 1 else 0
         _add_head_rule(grammar, phrase, possible_heads(phrase, links, stated), borrowed_ending)
+    add_antecedent_rules(grammar, words)
     add_comma_rules(grammar, phrases)
     add_quote_rules(grammar, layout)
+    tie_latin_phrases(grammar, words[: layout.stop])
     let_asides_intervene(grammar, layout)
+    # Without its cycles the layout is freed at once, which a large build notices.
+    for phrase in phrases:
+        phrase.dependents.clear()
     return grammar
 
 

@@ -1,0 +1,152 @@
+"""Turns the scorer's probabilities into compressions, and decides what gives way when not all can be had."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from core.compress.base import Compression, Limit, Request
+from core.compress.sentei.lattice import Lattice, lattice_of
+from core.compress.sentei.search import Pins, Problem, Scores, best_paths
+from core.language.grammar import FaultKind, Grammar, grammar_of
+from core.language.grammar.rules import Mask, Neighbour, mask_of, members
+from core.language.sentence import Sentence
+
+_ARGUMENT_RULES = (
+    FaultKind.LOST_ARGUMENT,
+    FaultKind.BARE_NOUN,
+    FaultKind.HALF_COORDINATION,
+    FaultKind.COMPOUND_PARTICLE,
+)
+_MEANING_RULES = (FaultKind.CHANGED_MEANING, FaultKind.DATELINE)
+
+
+class Chances(NamedTuple):
+    """For one sentence and limit, laid out as in `Prediction`."""
+
+    keep: Scores
+    log_following: Scores
+    log_preceding: Scores
+
+
+@dataclass(frozen=True)
+class Objective:
+    """A pair of neighbours gains its chance of being in a good compression, which is its share of ROUGE-2."""
+
+    # The weight of the pair's log probability given its first word, which is what makes the result fluent.
+    fluency: float = 0.2
+    per_character: float = 0.05
+
+    def of_sentence(self, chances: Chances, lengths: Scores) -> Scores:
+        keep = np.append(chances.keep, np.float32(1))
+        gains = (
+            np.exp(chances.log_following) * np.roll(keep, 1)[:, None] + np.exp(chances.log_preceding) * keep
+        )
+        gains[0] = 0
+        gains = (gains + self.fluency * (chances.log_following + chances.log_preceding)) / 2
+        gains[:, :-1] += self.per_character * lengths
+        return gains
+
+    def of_fragment(self, chances: Chances, lengths: Scores) -> Scores:
+        gains = np.zeros_like(chances.log_following)
+        gains[:, :-1] = 2 * self.fluency * chances.log_preceding[:, :-1]
+        gains[:, :-1] += (chances.keep + self.per_character) * lengths
+        return gains
+
+
+class Decoder:
+    """Holds what is the same at every limit for one sentence."""
+
+    def __init__(self, sentence: Sentence, objective: Objective) -> None:
+        self._sentence, self._objective = sentence, objective
+        self._grammar = grammar_of(sentence)
+        self._word_count = len(sentence.words) - self._grammar.closing.bit_count()
+        self._lengths = np.array([len(word.surface) for word in sentence.words], np.float32)
+
+    def compressions(self, request: Request, chances: Chances) -> Iterator[Compression]:
+        """Best first, and at least one. What gives way: grammar, then meaning, then pins; never the limit."""
+        body = (1 << self._word_count) - 1
+        pins = Pins(mask_of(request.keep) & body, mask_of(request.drop) & body)
+        closing = self._grammar.closing & ~mask_of(request.drop)
+        for lattice, is_sentence in self._lattices(pins):
+            found = False
+            ending = closing if is_sentence else 0
+            for words in self._search(
+                lattice, request.limit, pins, ending, self._gains(request, chances, is_sentence)
+            ):
+                found = True
+                kept = frozenset(members(words | ending))
+                yield Compression.of(self._sentence, kept, fragment=not is_sentence)
+            if found:
+                return
+        if request.keep:
+            yield from self.compressions(replace(request, keep=frozenset()), chances)
+        else:
+            yield Compression(self._sentence.text, (), fragment=True)
+
+    def _lattices(self, pins: Pins) -> Iterator[tuple[Lattice, bool]]:
+        if not self._word_count:
+            return
+        grammar, anywhere = self._grammar, (1 << self._word_count) - 1
+        yield self._strict, True
+        if pins.keep | pins.drop:
+            needs = [need for need in grammar.needs if need.kind not in _ARGUMENT_RULES]
+            yield lattice_of(replace(grammar, needs=needs), self._word_count), True
+        yield self._noun_phrases, False
+        meaning = [need for need in grammar.needs if need.kind in _MEANING_RULES]
+        if pins.keep:
+            for needs in (meaning, []):
+                yield lattice_of(Grammar(needs=needs, endings=anywhere), self._word_count), False
+        else:
+            unbroken = {n: Neighbour(2 << n, n + 1, FaultKind.BROKEN_PHRASE) for n in range(self._word_count)}
+            yield (
+                lattice_of(Grammar(needs=meaning, after=unbroken, endings=anywhere), self._word_count),
+                False,
+            )
+
+    @cached_property
+    def _strict(self) -> Lattice:
+        return lattice_of(self._grammar, self._word_count)
+
+    @cached_property
+    def _noun_phrases(self) -> Lattice:
+        needs = [
+            need._replace(unless_last=True) if need.kind is FaultKind.DANGLING else need
+            for need in self._grammar.needs
+        ]
+        return lattice_of(replace(self._grammar, needs=needs, endings=self._grammar.nouns), self._word_count)
+
+    def _gains(self, request: Request, chances: Chances, is_sentence: bool) -> Scores:
+        if request.limit.admits(self._sentence.text):
+            return np.tile(np.append(self._lengths, np.float32(0)), (len(self._lengths) + 1, 1))
+        objective = self._objective.of_sentence if is_sentence else self._objective.of_fragment
+        return objective(chances, self._lengths)
+
+    def _search(
+        self, lattice: Lattice, limit: Limit, pins: Pins, ending: Mask, gains: Scores
+    ) -> Iterator[Mask]:
+        # Half-width characters make halves, and the DP counts in whole numbers.
+        scale = 2 if limit.half_width else 1
+        widths = [round(scale * limit.measure(word.surface)) for word in self._sentence.words]
+        reach = [0, *accumulate(widths)]
+        budget = min(int(scale * limit.length), reach[-1]) - sum(widths[word] for word in members(ending))
+        if budget > 0:
+            node_widths = np.diff(np.take(reach, lattice.bounds)).tolist()
+            problem = Problem(lattice, _between_nodes(lattice, gains), [0, *node_widths, 0])
+            for path in best_paths(problem, budget, pins):
+                yield path.words
+
+
+def _between_nodes(lattice: Lattice, by_word: Scores) -> Scores:
+    """Word n has row n + 1, so `bounds` picks the rows of last words and the columns of first words."""
+    bounds = lattice.bounds
+    running = np.append(np.float32(0), by_word.diagonal().cumsum())
+    within_unit = running[bounds[1:]] - running[bounds[:-1] + 1]
+    gains = np.full(lattice.edges.shape, -np.inf, np.float32)
+    gains[:-1, 1:] = by_word[bounds][:, bounds]
+    gains[:, 1:-1] += within_unit
+    gains[~lattice.edges] = -np.inf
+    return gains
