@@ -48,10 +48,10 @@ class Audit:
 
 
 def add_audit(db: Transaction, article_ids: Sequence[int], seed: int, threshold: float) -> Audit:
-    added = insert(audits).values(size=len(article_ids), seed=seed, threshold=threshold).returning(audits)
-    audit = Audit(*db.execute(added).one())
+    added = insert(audits).values(size=len(article_ids), seed=seed, threshold=threshold)
+    audit = Audit(db.execute(added.returning(audits.c.id)).scalar_one(), len(article_ids), seed, threshold)
     query = select(pairs.c.article_id, pairs.c.ratio).where(is_among(pairs.c.article_id, article_ids))
-    ratios = {article_id: ratio for article_id, ratio in db.execute(query)}
+    ratios = {row.article_id: row.ratio for row in db.execute(query)}
     items = [
         {"audit_id": audit.id, "position": position, "article_id": article_id, "ratio": ratios[article_id]}
         for position, article_id in enumerate(article_ids)

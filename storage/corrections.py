@@ -1,4 +1,4 @@
-"""People's reviews of pairs. An edit adds a row and changes none, so every edit keeps its annotator and time."""
+"""People's reviews of pairs. Each edit adds a row, and so keeps its annotator and time."""
 
 import json
 from collections import defaultdict
@@ -51,6 +51,8 @@ reviews = Table(
     # The row that was in force before this one, and whether this one is now.
     Column("replaces", Integer),
     Column("in_force", Boolean, nullable=False),
+    # The row that made this decision, where this one only changes a note or flag.
+    Column("repeats", Integer),
     Column("article_id", ForeignKey(articles.c.id), nullable=False),
     Column("annotator", Text, nullable=False),
     Column("time", Float, nullable=False),
@@ -99,11 +101,16 @@ def save_reviews(db: Transaction, step_id: int, new: Sequence[Review]) -> None:
             IN_FORCE, reviews.c.article_id == bindparam("article"), reviews.c.annotator == bindparam("who")
         )
         .values(in_force=False)
-        .returning(reviews.c.id)
+        .returning(reviews)
     )
     for review in new:
-        replaced = db.scalar(retire, {"article": review.article_id, "who": review.annotator})
-        db.execute(insert(reviews), {"step_id": step_id, "replaces": replaced, **_columns(review)})
+        row = {"step_id": step_id, **_columns(review)}
+        if old := db.execute(retire, {"article": review.article_id, "who": review.annotator}).first():
+            is_remark = (old.note, old.flagged) != (review.note, review.flagged) and review.repeats(
+                _review(old)
+            )
+            row |= {"replaces": old.id, "repeats": (old.repeats or old.id) if is_remark else None}
+        db.execute(insert(reviews), row)
     update_verdicts(db, [review.article_id for review in new])
 
 
@@ -160,7 +167,7 @@ def _counting() -> Any:
 def _reviews_by_id(db: Transaction, article_ids: Sequence[int]) -> dict[int, dict[int, Review]]:
     found: dict[int, dict[int, Review]] = defaultdict(dict)
     rows = db.execute(select(reviews).where(IN_FORCE, is_among(reviews.c.article_id, article_ids)))
-    for row in sorted(rows, key=lambda row: row.id):
+    for row in sorted(rows, key=lambda row: row.repeats or row.id):
         found[row.article_id][row.id] = _review(row)
     return found
 

@@ -63,7 +63,7 @@ def mark_step(db: Transaction, step_id: int, *, undone: bool) -> None:
 
 
 def recent_decisions(db: Transaction, annotator: str, steps: int) -> list[tuple[float, int]]:
-    """The time and article of the annotator's last steps, oldest first. Bulk actions and merges are no work."""
+    """The time and article of the annotator's last steps, oldest first, but for bulk actions and merges."""
     step, review = review_steps.c, reviews.c
     first = select(func.min(review.id)).where(review.step_id == step.id).correlate(review_steps)
     latest = (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, and_, exists, insert, literal, select
+from sqlalchemy import ColumnElement, exists, insert, literal, or_, select
 
 from core.pairs.correction import ReviewStatus
 from core.pairs.methods import DEFAULT_METHOD
@@ -12,6 +12,8 @@ from storage.corrections_history import redo_rows
 from storage.pairs import analyses, is_among, pairs
 from storage.pairs_encoding import SPAN_COLUMNS
 from storage.project import Transaction
+
+_KEPT = analyses.c[SPAN_COLUMNS[DEFAULT_METHOD]]
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,18 @@ def read_annotators(db: Transaction) -> list[str]:
     return sorted(db.scalars(looked_at.union(select(review_steps.c.annotator))))
 
 
+def find_untouched(db: Transaction, article_ids: Sequence[int], status: ReviewStatus) -> Sequence[int]:
+    """Those that nobody has edited, flagged, noted or decided. An empty compression can only be rejected."""
+    review = reviews.c
+    touched = exists().where(
+        IN_FORCE,
+        review.article_id == analyses.c.article_id,
+        or_(review.status != ReviewStatus.UNREVIEWED, review.flagged, review.note != "", review.drops != b""),
+    )
+    query = select(analyses.c.article_id).where(is_among(analyses.c.article_id, article_ids), ~touched)
+    return db.scalars(query.where(_KEPT != b"") if status is ReviewStatus.ACCEPTED else query).all()
+
+
 def decide_in_bulk(
     db: Transaction,
     step_id: int,
@@ -59,29 +73,17 @@ def decide_in_bulk(
     annotator: str,
     time: float,
     status: ReviewStatus,
-) -> int:
-    """How many it decided. It passes over what anyone has edited, flagged, noted or decided."""
-    analysis, review = analyses.c, reviews.c
-    kept = analysis[SPAN_COLUMNS[DEFAULT_METHOD]]
-    own = and_(IN_FORCE, review.article_id == analysis.article_id)
-    is_blank = and_(
-        review.status == ReviewStatus.UNREVIEWED, ~review.flagged, review.note == "", review.kept == kept
+) -> None:
+    """Copies each automatic pair into its review, as when it is accepted by hand."""
+    earlier = select(reviews.c.id).where(
+        IN_FORCE, reviews.c.article_id == analyses.c.article_id, reviews.c.annotator == annotator
     )
-    blank = select(review.id).where(own, review.annotator == annotator).scalar_subquery()
-    given = {
-        "step_id": step_id,
-        "annotator": annotator,
-        "time": time,
-        "status": status.value,
-        "in_bulk": True,
-    }
-    copied = analysis["article_id", "source_start", "source_end", "tree"]
-    untouched = select(*map(literal, given.values()), literal(False), blank, kept, *copied).where(
-        is_among(analysis.article_id, article_ids), ~exists().where(own, ~is_blank)
+    given = {"step_id": step_id, "annotator": annotator, "time": time, "status": status.value}
+    # They go in as if undone, so that one function puts rows in force.
+    given |= {"in_bulk": True, "in_force": False}
+    copied = analyses.c["article_id", "source_start", "source_end", "tree"]
+    rows = select(*map(literal, given.values()), earlier.scalar_subquery(), _KEPT, *copied)
+    added = insert(reviews).from_select(
+        [*given, "replaces", "kept", *copied.keys()], rows.where(is_among(analyses.c.article_id, article_ids))
     )
-    if status is ReviewStatus.ACCEPTED:
-        untouched = untouched.where(kept != b"")
-    names = [*given, "in_force", "replaces", "kept", *copied.keys()]
-    added = db.scalars(insert(reviews).from_select(names, untouched).returning(review.id)).all()
-    redo_rows(db, added)
-    return len(added)
+    redo_rows(db, db.scalars(added.returning(reviews.c.id)).all())

@@ -44,7 +44,7 @@ class AuditReport:
 
 
 def draw_audit(project: Project, size: int, seed: int, threshold: float) -> Audit:
-    """From all pairs that pass, reviewed or not: leaving out those the queue put first would flatter the rest."""
+    """Reviewed pairs are drawn too: leaving out those that the queue put first would flatter the rest."""
     check_threshold(threshold)
     if not 1 <= size <= LARGEST_SAMPLE:
         raise SenteiError(tr("An audit samples from 1 to {most:,} pairs.", most=LARGEST_SAMPLE))

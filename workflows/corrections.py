@@ -60,7 +60,7 @@ def open_pair(project: Project, annotator: str, article_id: int) -> OpenPair:
 
 
 def correct_pair(project: Project, pair: OpenPair, draft: Draft) -> None:
-    """A correction counts at once. An empty one, or one that is back at the automatic pair, decides nothing."""
+    """A correction counts at once, unless it is empty or back at the automatic pair."""
     correction = draft.correction
     if correction != pair.review.correction:
         differs = correction.kept and not correction.looks_like(pair.automatic)
@@ -83,6 +83,8 @@ def reject_pair(project: Project, pair: OpenPair) -> None:
 
 def reset_pair(project: Project, pair: OpenPair) -> None:
     """Withdraws the annotator's own correction and decision. Their note and flag stay."""
+    if not pair.reviews:
+        return
     if pair.verdict.review and pair.verdict.review.annotator != pair.review.annotator:
         # Withdrawing would only bring the other person's version back, so the automatic pair overrules it.
         status = ReviewStatus.ACCEPTED if pair.automatic.kept else ReviewStatus.REJECTED
@@ -140,7 +142,9 @@ def _starting_review(stored: StoredPair, annotator: str, reviews: list[Review], 
         return replace(own, status=verdict.status, correction=verdict.review.correction, settles=True)
     if verdict.review and sum(each.status is not ReviewStatus.UNREVIEWED for each in reviews) > 1:
         return replace(own, settles=True)
-    if own.status is ReviewStatus.UNREVIEWED and not own.correction.is_edited:
+    is_edited = own.correction.has_overrides or own.correction.span != stored.span
+    if own.status is ReviewStatus.UNREVIEWED and not is_edited:
+        # A note or flag alone does not hold the pair back from a rebuild.
         return replace(own, correction=blank.correction)
     return own
 

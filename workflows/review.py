@@ -17,6 +17,7 @@ from storage.corrections_history import recent_decisions
 from storage.corrections_listing import (
     ReviewFilter,
     decide_in_bulk,
+    find_untouched,
     is_reviewed,
     read_annotators,
     review_conditions,
@@ -31,7 +32,7 @@ GUIDELINE = "guideline"
 STEPS_TIMED = 300
 # A longer pause is a break, and is not counted as work.
 LONGEST_PAUSE_SECONDS = 300
-FEWEST_PAIRS_TIMED = 3
+FEWEST_SECONDS_TIMED = 20
 # Beyond this many articles, counting takes long enough to be felt.
 MOST_COUNTED_AT_ONCE = 20_000
 
@@ -105,7 +106,7 @@ def pairs_per_hour(project: Project, annotator: str) -> float | None:
         if later - earlier <= LONGEST_PAUSE_SECONDS
     ]
     seconds, pairs = sum(pause for pause, _ in worked), len({article_id for _, article_id in worked})
-    return pairs * 3600 / seconds if pairs >= FEWEST_PAIRS_TIMED and seconds else None
+    return pairs * 3600 / seconds if seconds >= FEWEST_SECONDS_TIMED else None
 
 
 def count_undecided(project: Project, queue: Queue) -> int:
@@ -127,8 +128,10 @@ def decide_queue(
         if not article_ids:
             return decided
         with project.writing() as db:
-            step_id = step_id or add_step(db, annotator, now)
-            decided += decide_in_bulk(db, step_id, article_ids, annotator, now, status)
+            if untouched := find_untouched(db, article_ids, status):
+                step_id = step_id or add_step(db, annotator, now)
+                decide_in_bulk(db, step_id, untouched, annotator, now, status)
+        decided += len(untouched)
         after = article_ids[-1]
         progress.advance(len(article_ids))
 

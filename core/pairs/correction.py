@@ -21,7 +21,7 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Correction:
-    """All in characters, so that no parser or dictionary can move it. Only `span` counts from the body's start."""
+    """In characters, which no parser or dictionary can move: `span` of the body, the rest of the source."""
 
     # The source, its tree and its compression as the person saw them.
     span: Span
@@ -35,7 +35,7 @@ class Correction:
     drops: Spans = ()
 
     @property
-    def is_edited(self) -> bool:
+    def has_overrides(self) -> bool:
         return self != Correction(self.span, self.tree, self.kept)
 
     def looks_like(self, other: "Correction") -> bool:
@@ -82,6 +82,9 @@ class Review:
     in_bulk: bool = False
     # Made in sight of the reviews that the project had before it, which it overrules.
     settles: bool = False
+
+    def repeats(self, other: "Review") -> bool:
+        return (self.status, self.correction, self.settles) == (other.status, other.correction, other.settles)
 
     def agrees_with(self, other: "Review") -> bool:
         if self.status in APPROVED and other.status in APPROVED:

@@ -45,7 +45,7 @@ class Draft:
         if self.correction.root is not None:
             # A later edit of the tree may leave the chosen root unable to end a sentence.
             with suppress(SenteiError):
-                return self.by_method(root=trees.bunsetsu_at(self.correction.tree, self.correction.root))
+                return self._ending_at(trees.bunsetsu_at(self.correction.tree, self.correction.root))
         return self.by_method()
 
     @cached_property
@@ -171,11 +171,26 @@ class Draft:
         found = [n for n in range(first, stop) if n not in asides and is_content(self.source.words[n])]
         return range(found[0], found[-1] + 1) if found else range(first, stop)
 
+    def _ending_at(self, root: int) -> Pair:
+        """The subtree alone would lose the subject, which tends to hang on the sentence's last predicate."""
+        pair, free = self.by_method(root=root), self.by_method()
+        first, stop, _, _ = self.source.bunsetsu[root]
+        before = frozenset(word for word in free.kept | pair.kept if word < first)
+        ending = pair.kept & pair.extracted.intersection(range(first, stop))
+        kept = before | ending | self._full_stop
+        extracted = pair.extracted | (free.extracted & before)
+        return replace(pair, extracted=extracted, kept=kept, compression=self.source.text_of(kept))
+
+    @property
+    def _full_stop(self) -> Kept:
+        last = len(self.source.words) - 1
+        return frozenset([last] if self.source.words[last].pos[1] == "句点" else [])
+
     def _toggle(self, bunsetsu: range) -> "Draft":
         """Parentheses are not brought back with it, and the full stop stays for whatever ends the rest."""
         source = self.source
         words = set(range(source.bunsetsu[bunsetsu[0]].first, source.bunsetsu[bunsetsu[-1]].stop))
-        full_stop = {n for n in words if n == len(source.words) - 1 and source.words[n].pos[1] == "句点"}
+        full_stop = self._full_stop & words
         words = words - full_stop or words
         if words & self.kept:
             rest = self.kept - words

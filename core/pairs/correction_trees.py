@@ -53,7 +53,7 @@ def merged_with_next(source: Sentence, index: int) -> Tree:
 
 
 def part_of(tree: Tree, span: Span) -> Tree:
-    """The tree over these characters alone. What depended on something beyond them depends on the new root."""
+    """The tree over these characters alone. An arc that left them goes to the new root."""
     start, end = span
     first, last = bunsetsu_at(tree, start), bunsetsu_at(tree, end - 1)
     return Tree(

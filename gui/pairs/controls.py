@@ -2,10 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
+from gui.pairs.picture_layout import picture_font
+from gui.pairs.picture_marks import draw_text, faded, pen
+from gui.theme import colours
 from gui.widgets.basics import button, label
+
+KEY_HEIGHT = 18
+KEY_GAP = 2
 
 
 def quiet_button(
@@ -15,7 +22,29 @@ def quiet_button(
     made.setProperty("role", role)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setToolTip(tip)
+    made.setIconSize(QSize(KEY_HEIGHT, KEY_HEIGHT))
     made.setAccessibleName(text or tip)
+    return made
+
+
+def with_key(made: QPushButton, key: str) -> QPushButton:
+    """Shows the button's key as a key cap, in the place of an icon."""
+    font = picture_font(11, bold=True)
+    size = QSize(max(QFontMetrics(font).horizontalAdvance(key) + 10, KEY_HEIGHT) + KEY_GAP, KEY_HEIGHT)
+    cap = QPixmap(size * 2)
+    cap.setDevicePixelRatio(2)
+    cap.fill(Qt.GlobalColor.transparent)
+    theme = colours()
+    ink = {"primary": theme.on_accent, "fix": theme.warning}.get(made.property("role"), theme.muted)
+    with QPainter(cap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(font)
+        painter.setPen(pen(faded(ink, 0.55)))
+        face = QRectF(0.5, 1.5, size.width() - KEY_GAP - 2, KEY_HEIGHT - 2)
+        painter.drawRoundedRect(face, 3.5, 3.5)
+        draw_text(painter, face.translated(0, -0.5), key, ink)
+    made.setIcon(cap)
+    made.setIconSize(size)
     return made
 
 

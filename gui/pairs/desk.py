@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 from core.errors import SenteiError
 from core.i18n import tr
 from core.pairs.correction_draft import Draft
-from gui.pairs.controls import quiet_button, yielding_label
+from gui.pairs.controls import quiet_button, with_key, yielding_label
 from gui.pairs.keys import Command
 from gui.widgets.basics import column, label, row, tooltip
 from gui.workspace import Workspace
 from workflows.corrections import OpenPair, open_pair
 
 _FIXES = (Command.FIX_FIRST, Command.FIX_SECOND, Command.FIX_THIRD)
-LONGEST_QUOTED_FAULT = 12
 
 
 class Desk(QFrame):
@@ -78,7 +77,8 @@ class Desk(QFrame):
     def command_button(
         self, text: str, command: Command, icon_name: str = "", role: str = "flat"
     ) -> QPushButton:
-        return quiet_button(text, partial(self.obey, command), icon_name, command.hint, role)
+        made = quiet_button(text, partial(self.obey, command), icon_name, command.hint, role)
+        return made if icon_name else with_key(made, command.key)
 
     def show_draft(self, draft: Draft) -> None:
         self.draft = draft
@@ -87,9 +87,8 @@ class Desk(QFrame):
         self._all_clear.setVisible(not draft.faults)
         for number, each in enumerate(self.fixes):
             each.setVisible(number < len(draft.faults))
-        for each, command, fault in zip(self.fixes, _FIXES, draft.faults, strict=False):
-            key = tr("Fix [ {key} ]", key=command.key) if fault.fix is not None else "⚠"
-            text = f"{key}  {fault.kind.label}: {fault.text[-LONGEST_QUOTED_FAULT:]}"
+        for each, fault in zip(self.fixes, draft.faults, strict=False):
+            text = fault.message if fault.fix is None else tr("Fix: {warning}", warning=fault.message)
             each.setText(text.replace("&", "&&"))
             each.setAccessibleName(text)
             fixed = "" if fault.fix is None else f"\n→ {draft.source.text_of(fault.fix)}"

@@ -12,10 +12,10 @@ from core.errors import SenteiError
 from core.i18n import tr
 from core.language.sentence import Tree
 from core.pairs.correction_draft import Draft
-from gui.pairs.controls import quiet_button, set_role, yielding_label
+from gui.pairs.controls import quiet_button, set_role, with_key, yielding_label
 from gui.pairs.keys import COMMANDS, Command, key_name
 from gui.pairs.picture import Picture
-from gui.pairs.picture_marks import Legend
+from gui.pairs.picture_marks import LEGEND_HEIGHT, Legend
 from gui.pairs.picture_painting import Scene
 from gui.pairs.tools import Part, Picking, Target, Tool
 from gui.widgets.basics import column, row
@@ -47,6 +47,7 @@ class Editor(QFrame):
         self.picture.dragged.connect(self._drag)
         self.picture.key_pressed.connect(self._press)
         self.message = yielding_label("hint")
+        self.message.setFixedHeight(LEGEND_HEIGHT)
         self._legend = Legend()
         self._tools = {tool: self._tool_button(tool) for tool in _TOOLS.values()}
         self._fold = quiet_button("", self._toggle_folding, "arrow-collapse-horizontal", Command.FOLD.hint)
@@ -60,8 +61,8 @@ class Editor(QFrame):
         ]
         tools = row(*self._tools.values(), None, self._fold, *zooms)
         tools.setSpacing(1)
-        layout = column(tools, self.message, self.picture, self._legend)
-        layout.setContentsMargins(6, 5, 6, 3)
+        layout = column(tools, self.picture, self._legend, self.message)
+        layout.setContentsMargins(6, 5, 6, 5)
         layout.setSpacing(1)
         self.setLayout(layout)
         self.setFocusProxy(self.picture)
@@ -71,7 +72,6 @@ class Editor(QFrame):
         stays = old and old.draft.source.words == draft.source.words
         pointed = old.pointed if old and stays else None
         self._scene = Scene(draft, headline_tree, self._fold.isChecked(), bare, pointed=pointed)
-        self._legend.setVisible(not bare)
         for tool, each in self._tools.items():
             each.setVisible(not bare or tool in _WITHOUT_ANALYSIS)
         self._hold(Picking())
@@ -81,16 +81,20 @@ class Editor(QFrame):
             self._change_scene(headline_tree=tree)
 
     def say(self, text: str, role: str = "hint") -> None:
+        """In the legend's place, until the next action."""
         self.message.setText(text)
         set_role(self.message, role)
+        has_legend = not text and self._scene is not None and not self._scene.bare
+        (self.message if has_legend else self._legend).hide()
+        (self._legend if has_legend else self.message).show()
 
     def refuse(self, reason: str) -> None:
         self.say(reason, "refusal")
 
     def _tool_button(self, tool: Tool) -> QPushButton:
-        made = quiet_button(f"{tool.key}  {tool.label}", partial(self._take, tool), tip=Picking(tool).prompt)
+        made = quiet_button(tool.label, partial(self._take, tool), tip=Picking(tool).prompt)
         made.setCheckable(True)
-        return made
+        return with_key(made, tool.key)
 
     def _take(self, tool: Tool) -> None:
         if self._allows(tool):
@@ -103,7 +107,10 @@ class Editor(QFrame):
         self._picking = picking
         for tool, each in self._tools.items():
             each.setChecked(tool is picking.tool)
-        self.say(picking.prompt, "hint" if picking.tool is Tool.KEEP else "prompt")
+        if picking.tool is Tool.KEEP:
+            self.say("")
+        else:
+            self.say(picking.prompt, "prompt")
         if self._scene:
             self._change_scene(offered=picking.offered(self._scene.draft), picked=picking.first)
 

@@ -161,7 +161,8 @@ class Picture(QAbstractScrollArea):
             return
         # Always with room for the scroll bar, or its coming and going would wrap the lines again.
         width, height = self.width() - self.verticalScrollBar().sizeHint().width(), self.height()
-        for self.zoom in (self._chosen_zoom,) if self._chosen_zoom else FITTING_ZOOMS:
+        for zoom in (self._chosen_zoom,) if self._chosen_zoom else FITTING_ZOOMS:
+            self.zoom = zoom
             self._layout = self.scene.layout(max(width, 300) / self.zoom)
             overflow = round((self._layout.source.bottom + LINE_GAP / 2) * self.zoom) - height
             if overflow <= 0:

@@ -16,19 +16,19 @@ from core.pairs.correction_trees import branch_of, bunsetsu_at
 from gui.pairs.tools import Part, Target
 
 TEXT_SIZE = 18
-BOX_HEIGHT = 31
+BOX_HEIGHT = 30
 PADDING = 5
 GAP = 6
 MARGIN = 18
-BADGE_RADIUS = 9
+BADGE_RADIUS = 10
 # From a box's edge to the middle of its badge, and from one level of arcs to the next.
-BADGE_DROP = 7
+BADGE_DROP = 6
 LEVEL = 9
-LINE_GAP = 13
-LINK_GAP = 40
+LINE_GAP = 11
+LINK_GAP = 36
 CAPTION_WIDTH = 62
 FEWEST_HEADLINE_LEVELS = 2
-FOLDED_CHARACTERS = 3
+FOLDED_WORDS = 3
 
 
 class Cell(NamedTuple):
@@ -46,7 +46,7 @@ class Box(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """An arc's run along one line. It has no `start` where it comes from above, and no `end` where it goes on."""
+    """An arc's run along one line. No `start` if it comes from above, and no `end` if it goes on below."""
 
     dependent: int
     head: int
@@ -140,7 +140,7 @@ def _source_cells(draft: Draft, folded: bool) -> dict[int, list[Cell]]:
         if folded and len(branch := branch_of(source, number)) > 1 and kept.isdisjoint(branch):
             for hidden in branch[:-1]:
                 cells.pop(hidden, None)
-            ending = "".join(cell.text for cell in cells[number][-FOLDED_CHARACTERS:])
+            ending = "".join(cell.text for cell in cells[number][-FOLDED_WORDS:])
             cells[number] = [Cell(Target(Part.FOLD, number), f"⋯{ending}")]
     return cells
 
@@ -165,7 +165,7 @@ def _fill(
             strip.bottom = box_top + BOX_HEIGHT
         else:
             box_top, node_y = top, top + BOX_HEIGHT + BADGE_DROP
-            arc_y = node_y + BADGE_RADIUS
+            arc_y = node_y + BADGE_RADIUS - 1
             strip.bottom = arc_y + depth
         strip.cells |= {cell: QRectF(x, box_top, _width(cell.text), BOX_HEIGHT) for _, cell, x in line}
         strip.boxes += [

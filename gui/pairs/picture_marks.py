@@ -57,24 +57,18 @@ def draw_text(painter: QPainter, rect: QRectF, text: str, colour: str | QColor) 
 
 
 def draw_badge(
-    painter: QPainter, centre: QPointF, letter: str, ink: str | QColor, fill: str, *, ringed: bool = False
+    painter: QPainter, centre: QPointF, letter: str, ink: str | QColor, fill: str, *, is_round: bool = False
 ) -> None:
-    """A bunsetsu's key. It is round and ringed where a sentence can end."""
-    half = BADGE_RADIUS - 1
+    """A bunsetsu's key. It is round where a sentence can end."""
+    half = BADGE_RADIUS + (-0.3 if is_round else -1.2)
     rect = QRectF(centre.x() - half, centre.y() - half, 2 * half, 2 * half)
-    painter.setBrush(QColor(fill))
-    if ringed:
-        painter.setPen(pen(fill, 0.8))
-        painter.drawEllipse(centre, half + 2.2, half + 2.2)
     outline = QColor(ink)
-    outline.setAlphaF(outline.alphaF() * (1 if ringed else 0.45))
-    painter.setPen(pen(outline))
-    painter.drawRoundedRect(rect, half if ringed else 3.5, half if ringed else 3.5)
-    if ringed:
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(centre, half + 2, half + 2)
-    painter.setFont(picture_font(12, bold=True))
-    draw_text(painter, rect.translated(0, -1), letter, ink)
+    outline.setAlphaF(outline.alphaF() * (1 if is_round else 0.4))
+    painter.setBrush(QColor(fill))
+    painter.setPen(pen(outline, 1.5 if is_round else 1))
+    painter.drawRoundedRect(rect, half if is_round else 3, half if is_round else 3)
+    painter.setFont(picture_font(14, bold=True))
+    draw_text(painter, rect.translated(0, -1.5), letter, ink)
 
 
 def draw_legend(painter: QPainter, top: float, theme: Colours) -> None:
@@ -91,7 +85,7 @@ def draw_legend(painter: QPainter, top: float, theme: Colours) -> None:
         painter.save()
         painter.translate(at + QPointF(4, 0))
         painter.scale(0.6, 0.6)
-        draw_badge(painter, QPointF(), "", ink, fill, ringed=True)
+        draw_badge(painter, QPointF(), "", ink, fill, is_round=True)
         painter.restore()
 
     entries: list[tuple[str, Callable[[QPointF], None]]] = [(k.label, partial(link, k)) for k in MatchKind]

@@ -1,4 +1,4 @@
-"""Draws a pair as the paper's three figures do: both trees and their shared words, merged nodes, the subtree."""
+"""The paper's three figures in one: both trees with their shared words, merged nodes, the kept subtree."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,6 +13,7 @@ from core.pairs.shared_words import SharedWord
 from gui.pairs import picture_marks as marks
 from gui.pairs.picture_layout import (
     BADGE_RADIUS,
+    LEVEL,
     MARGIN,
     Layout,
     Stretch,
@@ -110,7 +111,7 @@ class Painting:
         # A line to a later row passes other words, and must not shout them down.
         is_near = below.top() == self.layout.source.boxes[0].rect.top()
         self.painter.strokePath(
-            path, marks.link_pen(link.kind, self.theme, 1 if is_pointed else 0.6 if is_near else 0.22)
+            path, marks.link_pen(link.kind, self.theme, 1 if is_pointed else 0.6 if is_near else 0.3)
         )
 
     def _link_ends(self, link: SharedWord) -> None:
@@ -134,11 +135,11 @@ class Painting:
             is_merged = not self.scene.bare and top[stretch.dependent] != stretch.dependent
             colour = theme.accent if self._is_kept(stretch) else quiet
             self._arc(source, stretch, pen(colour, marks.MERGED_WIDTH if is_merged else 1.2), BADGE_RADIUS)
-        self.painter.setFont(picture_font(11, bold=True))
+        self.painter.setFont(picture_font(12, bold=True))
         for head, y in {(each.head, each.y) for each in source.stretches if not each.end}:
-            draw_text(
-                self.painter, QRectF(source.width - MARGIN + 2, y - 7, 12, 12), letter_of(head), theme.muted
-            )
+            # Staggered, since the levels are closer together than letters are tall.
+            x = source.width - MARGIN + 1 + LEVEL * (y // LEVEL % 2)
+            draw_text(self.painter, QRectF(x, y - 7, LEVEL, 12), letter_of(head), theme.muted)
 
     def _is_kept(self, stretch: Stretch) -> bool:
         return stretch.dependent in self.kept and stretch.head in self.kept
@@ -222,7 +223,9 @@ class Painting:
                 ink = faded(theme.muted, 0.3)
             elif candidates and number == self.draft.pair.root:
                 ink, fill = theme.on_accent, theme.accent
-            marks.draw_badge(self.painter, centre, letter_of(number), ink, fill, ringed=number in candidates)
+            marks.draw_badge(
+                self.painter, centre, letter_of(number), ink, fill, is_round=number in candidates
+            )
         for target, letter in scene.offered.items():
             if rect := self.rects.get(target):
                 above = QPointF(rect.center().x(), rect.top() - 4)

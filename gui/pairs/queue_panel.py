@@ -44,7 +44,9 @@ class QueuePanel(QWidget):
         self.view.selectionModel().currentChanged.connect(self._announce)
         self._audit_title = label(role="prompt", wrap=True)
         leave = quiet_button("", partial(self.show_audit, None), "close", tr("Leave the audit"))
-        self._audit_banner = panel(row(self._audit_title, leave))
+        banner = row(self._audit_title, leave)
+        banner.setStretch(0, 1)
+        self._audit_banner = panel(banner)
         self._audit_banner.hide()
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(tr("Reviewed"))
@@ -115,6 +117,7 @@ class QueuePanel(QWidget):
             self.model.fetchMore()
         if exists := 0 <= position < len(self.model.ids):
             self._go_to(position)
+            self.view.scrollTo(self.view.currentIndex(), QListView.ScrollHint.PositionAtCenter)
         return exists
 
     def headlines_ahead(self, count: int) -> list[str]:
@@ -122,7 +125,7 @@ class QueuePanel(QWidget):
         return [self.model.row(n).headline for n in range(start, min(start + count, len(self.model.ids)))]
 
     def note_edit(self) -> None:
-        """The row stays, even if it no longer fits the filter: the list must not shift under the annotator."""
+        """The row stays even if it no longer fits the filter, or the list would shift under the hand."""
         if self.position >= 0:
             self.model.forget(self.position)
         self.filters.annotator.add([(self.annotator, self.annotator)])

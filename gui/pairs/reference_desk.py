@@ -9,7 +9,7 @@ from core.errors import SenteiError
 from core.evaluate.references import Role
 from core.i18n import tr
 from core.pairs.correction_draft import Draft
-from gui.pairs.controls import quiet_button, set_role
+from gui.pairs.controls import quiet_button, set_role, with_key
 from gui.pairs.desk import Desk
 from gui.pairs.keys import Command
 from gui.widgets.basics import label, row
@@ -52,8 +52,8 @@ class ReferenceDesk(Desk):
             None,
             self.command_button("", Command.UNDO, "undo"),
             quiet_button(tr("Stop writing"), self.closed.emit, role=""),
-            quiet_button(f"{tr('Remove')}  Del", partial(self.obey, Command.REJECT), role=""),
-            quiet_button(f"{tr('Save')}  Enter", partial(self.obey, Command.ACCEPT), role="primary"),
+            with_key(quiet_button(tr("Remove"), partial(self.obey, Command.REJECT), role=""), "Delete"),
+            with_key(quiet_button(tr("Save"), partial(self.obey, Command.ACCEPT), role="primary"), "Enter"),
         )
         self.body.addWidget(label(tr("References for {name}", name=task.set_name), "heading"))
         self.body.addWidget(self.compression)

@@ -72,8 +72,8 @@ class ReviewDesk(Desk):
             self.command_button("", Command.UNDO, "undo"),
             self.command_button("", Command.REDO, "redo"),
             self.command_button("", Command.RESET, "restore"),
-            self.command_button(f"{tr('Reject')}  Del", Command.REJECT, role=""),
-            self.command_button(f"{tr('Accept')}  Enter", Command.ACCEPT, role="primary"),
+            self.command_button(tr("Reject"), Command.REJECT, role=""),
+            self.command_button(tr("Accept"), Command.ACCEPT, role="primary"),
         )
         actions.setStretch(1, 1)
         actions.setSpacing(4)

@@ -9,7 +9,7 @@ from core.i18n import tr
 from core.pairs.correction import ReviewStatus
 from core.pairs.correction_draft import Draft
 from gui.pairs import prompts
-from gui.pairs.controls import quiet_button
+from gui.pairs.controls import quiet_button, with_key, yielding_label
 from gui.pairs.desk import Desk
 from gui.pairs.editor import Editor
 from gui.pairs.headline_trees import HeadlineTrees
@@ -17,6 +17,7 @@ from gui.pairs.keys import Command, KeySheet
 from gui.pairs.queue_panel import QueuePanel
 from gui.pairs.reference_desk import ReferenceDesk, TaskDialog
 from gui.pairs.review_desk import ReviewDesk
+from gui.pairs.tools import Picking
 from gui.screen import Screen
 from gui.widgets import dialogs
 from gui.widgets.basics import button, column, empty_state, panel, row
@@ -54,6 +55,7 @@ class PairsScreen(Screen):
         self._adopt_name(prompts.annotator_name())
         has_pairs = review.has_pairs(self.workspace.project)
         self._pages.setCurrentIndex(int(has_pairs))
+        self._advice.setVisible(has_pairs)
         for each in self._need_pairs:
             each.setEnabled(has_pairs)
         self.queue.reload()
@@ -100,17 +102,21 @@ class PairsScreen(Screen):
         self.more_button = quiet_button(tr("More"), lambda: None, "dots-horizontal")
         self.more_button.setMenu(more)
         self.name_button = quiet_button("", self._rename, "account-outline", tr("Annotator"))
+        self.guideline_button = quiet_button(tr("Guideline"), self._edit_guideline, "book-open-outline")
         self._need_pairs = [
             quiet_button(tr("Audit"), self._audit, "dice-multiple-outline"),
             quiet_button(tr("Write references"), self._choose_task, "text-box-edit-outline"),
             self.more_button,
         ]
         buttons: list[QPushButton] = [
-            quiet_button(tr("Guideline"), self._edit_guideline, "book-open-outline"),
+            self.guideline_button,
             *self._need_pairs,
             self.name_button,
-            quiet_button(f"{tr('Keys')}  ?", partial(self._obey, Command.HELP), "keyboard-outline"),
+            with_key(quiet_button(tr("Keys"), partial(self._obey, Command.HELP)), Command.HELP.key),
         ]
+        self._advice = yielding_label("hint")
+        self._advice.setText(Picking().prompt)
+        self.header.insertWidget(1, self._advice, 1)
         self.header.setSpacing(2)
         for each in buttons:
             self.header.addWidget(each)

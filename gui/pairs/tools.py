@@ -61,13 +61,13 @@ class Tool(Enum):
     ROOT = ("7", translatable("Root"), translatable("At which bunsetsu does the compression end?"), "")
     START = (
         "8",
-        translatable("Begin"),
+        translatable("Begins"),
         translatable("In which bunsetsu does the source begin? ← takes in the sentence before."),
         translatable("Which word?"),
     )
     END = (
         "9",
-        translatable("Finish"),
+        translatable("Ends"),
         translatable("In which bunsetsu does the source end? → takes in the next sentence."),
         translatable("Which word?"),
     )
