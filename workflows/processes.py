@@ -59,6 +59,8 @@ def map_batches(work: Callable[[T], R], batches: Iterable[T], jobs: int | None =
 def use_one_core() -> None:
     for library in ("OMP", "MKL", "OPENBLAS"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
+    # torch keeps a kernel for each batch shape, which costs a worker 180 MB and gains no time.
+    os.environ.update(ONEDNN_PRIMITIVE_CACHE_CAPACITY="16", LRU_CACHE_CAPACITY="16")
     if torch := sys.modules.get("torch"):
         torch.set_num_threads(1)
 
