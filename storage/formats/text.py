@@ -101,6 +101,11 @@ def open_bytes(path: Path | None, on_read: OnRead = lambda count: None) -> Itera
         raise FileError(path, cause) from error
 
 
+def with_head(source: object) -> io.BufferedReader:
+    """Any binary stream, made one whose `peek` shows enough to tell its format."""
+    return io.BufferedReader(_Metered(source, lambda count: None), HEAD_SIZE)
+
+
 def as_text(stream: io.BufferedReader, encoding: str | None = None) -> tuple[IO[str], str]:
     """The text, and a look at its start."""
     head = stream.peek()

@@ -6,7 +6,6 @@ import tarfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import cast
 
 from core.errors import SenteiError
 from core.i18n import tr
@@ -26,6 +25,7 @@ from storage.formats.text import (
     format_suffix,
     open_bytes,
     printable,
+    with_head,
 )
 
 SUFFIXES = (
@@ -96,7 +96,7 @@ class ArticleReader:
                     inner = Path(printable(member.name))
                     if member.isfile() and not member.issparse() and _is_news(inner):
                         name = printable(f"{path}/{inner}")
-                        content = cast(io.BufferedReader, archive.extractfile(member))
+                        content = with_head(archive.extractfile(member))
                         try:
                             yield from ((name, e) for e in self._entries(content, inner, inner.parent.name))
                         except SenteiError as error:
