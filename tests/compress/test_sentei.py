@@ -113,7 +113,7 @@ def test_every_length_fits_and_sentences_break_no_rule(compressor, lead):
         assert len(result.text) <= limit
         assert result.fragment or not find_faults(lead, lead.words_in(result.spans))
     assert results[len(LEAD)].text == LEAD
-    assert results[6].fragment and results[6].text
+    assert results[4].fragment and results[4].text
     assert not results[30].fragment and "図書館" in results[30].text and "閉館" in results[30].text
     assert results[30] == compressor.compress([Request(lead, Limit(30))])[0]
 

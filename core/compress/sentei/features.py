@@ -98,7 +98,7 @@ def features_of(sentences: Sequence[Sentence], vocabulary: Vocabulary, device: t
 
 
 def _tree_facts(sentence: Sentence) -> list[list[int]]:
-    """By bunsetsu: first word, last word, head, depth, characters in its subtree and on its path to the root."""
+    """By bunsetsu: first and last word, head, depth, characters in its subtree and on the way up."""
     words, facts = sentence.words, []
     for number, (first, stop, head, _) in enumerate(sentence.bunsetsu):
         length = words[stop - 1].end - words[first].start

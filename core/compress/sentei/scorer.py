@@ -32,7 +32,7 @@ class Sizes:
 
 
 class Prediction(NamedTuple):
-    """In a table of pairs, row 0 is the start and row n + 1 word n; the column after the last word is the end."""
+    """In a table of pairs, row 0 is the start and row n + 1 word n; the column past the words is the end."""
 
     # By word: the logit of keeping it.
     keep: Tensor
@@ -99,7 +99,7 @@ class Scorer(nn.Module):
         return words + at_positions(bunsetsu, features.bunsetsu_of_word.T)
 
     def _prediction(self, outputs: Tensor, counts: Tensor) -> Prediction:
-        """A pair starts from the chance of keeping both words and none between, and is corrected from there."""
+        """A pair starts from the chance of keeping both words and none between, and is then corrected."""
         keep = outputs[..., 0]
         as_right, as_left = outputs[..., 1], outputs[..., 2]
         left, right = outputs[..., 3:].unflatten(-1, (2, 2, -1)).permute(2, 3, 0, 1, 4)

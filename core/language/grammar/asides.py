@@ -31,7 +31,7 @@ def add_aside_rules(grammar: Grammar, layout: Layout) -> dict[int, Mask]:
         else:
             _tie_all(grammar, first, last)
         is_dateline = first < opening and (text[0] not in PARENTHESES or _AGENCY.search(text))
-        if is_dateline or _FOOTNOTE_MARK.fullmatch(text) or text[0] == "【" and _AGENCY.search(text):
+        if is_dateline or _FOOTNOTE_MARK.fullmatch(text) or (text[0] == "【" and _AGENCY.search(text)):
             grammar.need(first, 0, FaultKind.DATELINE)
         else:
             host = opening if first < opening else _word_before(first, layout)

@@ -63,8 +63,8 @@ def stated_phrases(layout: Layout, links: list[Link]) -> list[bool]:
         head, link = phrase.head, links[phrase.index]
         assert head is not None
         # In Aし、Bしない the negation is B's alone; in AしたとBしない it covers A.
-        is_open = (
-            link is Link.SEQUENCE and not _is_conjecture(layout.words, head) or _is_plain(layout.words, head)
+        is_open = (link is Link.SEQUENCE and not _is_conjecture(layout.words, head)) or _is_plain(
+            layout.words, head
         )
         stated[phrase.index] = stated[head.index] and link is not Link.OTHER and is_open
     return stated

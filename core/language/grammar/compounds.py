@@ -40,7 +40,7 @@ def add_antecedent_rules(grammar: Grammar, words: Words) -> None:
 
 
 def possible_cores(words: Words, phrase: Phrase) -> Mask:
-    """The words that can take the phrase's particles: 12月27日[午後]に, 広島県[尾道市]で, 映画[「雪国」]が."""
+    """The words that can take its particles: 12月27日[午後]に, 広島県[尾道市]で, 映画[「雪国」]が."""
     cores = 1 << phrase.core
     if phrase.is_predicate or len(phrase.content) == 1:
         return cores

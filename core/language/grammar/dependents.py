@@ -143,8 +143,8 @@ def _is_relational(words: Words, phrase: Phrase) -> bool:
     if is_number(first) and phrase.word.normal in ("目", "後", "前"):
         return True
     is_alone = len(phrase.content) == 1 or words[phrase.content[1]].pos[0] == "接尾辞"
-    return (
-        first.pos[0] in ("助詞", "助動詞", "接尾辞") or is_alone and first.normal in lexicon.RELATIONAL_NOUNS
+    return first.pos[0] in ("助詞", "助動詞", "接尾辞") or (
+        is_alone and first.normal in lexicon.RELATIONAL_NOUNS
     )
 
 
@@ -173,7 +173,7 @@ def _is_condition(words: Words, phrase: Phrase) -> bool:
 
 def _is_argument(dependent: Phrase, head: Phrase) -> bool:
     marker = dependent.marker
-    if marker.endswith("を") or marker.endswith("が") and not dependent.is_predicate:
+    if marker.endswith("を") or (marker.endswith("が") and not dependent.is_predicate):
         return True
     is_adjacent = dependent.index == head.index - 1 and not dependent.commas
     if (
