@@ -4,7 +4,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTableView, QWidget
 
 from core.i18n import tr
-from gui.pairs import prompts
 from gui.widgets import dialogs
 from gui.widgets.basics import button, column, label, row
 from gui.widgets.table import Table
@@ -29,6 +28,7 @@ class ModelList(QWidget):
         # The folder of the selected entry, which outlasts a change of order or name.
         self.wanted = ""
         self.table = Table(tr("Queue and models"), stretch=3)
+        self.table.setMinimumHeight(160)
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.default_button = button(tr("Make it the default"), self._toggle_default, "star-outline")
         self.rename_button = button(tr("Rename…"), self._rename)
@@ -80,7 +80,7 @@ class ModelList(QWidget):
 
     def _rename(self) -> None:
         name = self.current.name
-        if new_name := prompts.ask_line(self, tr("Rename"), tr("Name"), name):
+        if new_name := dialogs.ask_line(self, tr("Rename"), tr("Name"), name):
             self.workspace.write(models.rename_model, self.workspace.project, name, new_name)
 
     def _export(self) -> None:

@@ -12,8 +12,14 @@ class Choice(QComboBox, Generic[T]):
     def __init__(self, name: str, texts: Mapping[T, str]) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._values = list(texts)
-        self.addItems(list(texts.values()))
+        self._values: list[T] = []
+        self.add(texts)
+
+    def add(self, texts: Mapping[T, str]) -> None:
+        """Those that are not there yet."""
+        new = [value for value in texts if value not in self._values]
+        self._values += new
+        self.addItems([texts[value] for value in new])
 
     @property
     def value(self) -> T:

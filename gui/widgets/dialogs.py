@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QPlainTextEdit, QWidget
 
 from core.i18n import tr
 from gui.preferences import preferences
@@ -45,6 +45,19 @@ def confirm(parent: QWidget, question: str, action: str) -> bool:
     return box.clickedButton() is agreed
 
 
+def ask_line(parent: QWidget, title: str, question: str, text: str) -> str | None:
+    return _answer(_input_dialog(parent, title, question), text)
+
+
+def ask_text(parent: QWidget, title: str, question: str, text: str) -> str | None:
+    dialog = _input_dialog(parent, title, question)
+    dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
+    for editor in dialog.findChildren(QPlainTextEdit):
+        editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
+    dialog.resize(640, 460)
+    return _answer(dialog, text)
+
+
 def show_error(parent: QWidget | None, message: str, details: str = "") -> QMessageBox:
     box = _message_box(parent, QMessageBox.Icon.Warning, message)
     box.setDetailedText(details)
@@ -73,3 +86,18 @@ def _chosen(dialog: QFileDialog) -> list[Path]:
         return []
     preferences().setValue("folder", dialog.directory().path())
     return [Path(name) for name in dialog.selectedFiles()]
+
+
+def _input_dialog(parent: QWidget, title: str, question: str) -> QInputDialog:
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(question)
+    dialog.resize(460, 0)
+    return dialog
+
+
+def _answer(dialog: QInputDialog, text: str) -> str | None:
+    dialog.setTextValue(text)
+    answer = dialog.textValue().strip() if dialog.exec() else None
+    dialog.deleteLater()
+    return answer
