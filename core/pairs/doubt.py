@@ -1,17 +1,27 @@
 """How likely an automatic pair is to be wrong, which orders the review queue."""
 
 from collections.abc import Mapping
-from math import exp
+from math import exp, log
 
 from core.pairs.methods import DEFAULT_METHOD, Method
 from core.pairs.pair import Pair
+
+# A logistic regression on 240 model-labelled Wikinews pairs. The number of faults that the grammar rules
+# mended told nothing more than the disagreement, which is how much they changed.
+_BIAS, _PARSER, _DISAGREEMENT, _UNMATCHED, _SIZE = -6.9, 0.5, 2.4, 0.9, 1.7
 
 
 def doubt(pairs: Mapping[Method, Pair]) -> float:
     """From 0 to 1."""
     pair = pairs[DEFAULT_METHOD]
-    evidence = parser_doubt(pair) / 2 + len(pair.mended) / 2 + disagreement(pair, pairs[Method.MULTI_ROOT])
-    return 1 - exp(-evidence - (1 - pair.match_ratio))
+    evidence = (
+        _BIAS
+        + _PARSER * parser_doubt(pair)
+        + _DISAGREEMENT * disagreement(pair, pairs[Method.MULTI_ROOT])
+        + _UNMATCHED * (1 - pair.match_ratio)
+        + _SIZE * log(len(pair.source.bunsetsu) or 1)
+    )
+    return 1 / (1 + exp(-evidence))
 
 
 def parser_doubt(pair: Pair) -> float:

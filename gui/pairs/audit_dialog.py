@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QSpinBox, QWidget
 
 from core.i18n import tr
-from gui.pairs.queue_filters import Choice
 from gui.widgets import dialogs
 from gui.widgets.basics import button, column, label, row
+from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from storage.formats.results import ResultTable
@@ -33,7 +33,7 @@ class AuditDialog(QDialog):
             box.setAccessibleName(name)
             settings += [label(name), box]
         self.table = Table(tr("Audit"))
-        self.audits = Choice(tr("Audit"), [])
+        self.audits = Choice[int](tr("Audit"), {})
         self.audits.setMinimumWidth(260)
         self.audits.currentIndexChanged.connect(self._show_report)
         self.draw_button = button(tr("Draw a new sample"), self._draw, "dice-multiple-outline")
@@ -55,7 +55,7 @@ class AuditDialog(QDialog):
 
     def _list_audits(self) -> None:
         audits = list_audits(self._workspace.project)
-        self.audits.add((audit.title, audit.id) for audit in audits)
+        self.audits.add({audit.id: audit.title for audit in audits})
         self.audits.setCurrentIndex(len(audits) - 1)
         self.seed.setValue(len(audits))
         for each in (self.audits, self._save_button, self.review_button):

@@ -1,7 +1,5 @@
 """The search box and the filters above the list."""
 
-from collections.abc import Iterable
-from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
@@ -14,37 +12,12 @@ from core.pairs.shared_words import MatchKind
 from gui.pairs.controls import quiet_button
 from gui.theme import colours, icon
 from gui.widgets.basics import column, label, panel, row
+from gui.widgets.choice import Choice
 from storage.corrections_listing import ReviewFilter
 from storage.pairs_listing import Order, PairQuery
 from workflows.review import Queue
 
 TYPING_PAUSE_MILLISECONDS = 150
-
-
-class Choice(QComboBox):
-    """Holds Python values, which Qt would turn into plain strings."""
-
-    def __init__(self, name: str, options: Iterable[tuple[str, object]]) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._values: list[object] = []
-        self.add(options)
-
-    @property
-    def value(self) -> Any:
-        return self._values[self.currentIndex()]
-
-    def choose(self, value: object) -> None:
-        self.setCurrentIndex(self._values.index(value))
-
-    def add(self, options: Iterable[tuple[str, object]]) -> None:
-        for text, value in options:
-            if value not in self._values:
-                self._values.append(value)
-                self.addItem(text)
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
 
 
 class QueueFilters(QWidget):
@@ -60,17 +33,16 @@ class QueueFilters(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._announce)
         self.search.textChanged.connect(self._pause.start)
-        anything = (tr("Any"), None)
-        self.status = Choice(tr("Status"), [(tr("All pairs"), None), *((s.label, s) for s in ReviewStatus)])
+        self.status = Choice(tr("Status"), {None: tr("All pairs"), **{s: s.label for s in ReviewStatus}})
         self.order = Choice(
-            tr("Order"), [(tr("Doubtful first"), Order.DOUBT), (tr("As imported"), Order.ARTICLE)]
+            tr("Order"), {Order.DOUBT: tr("Doubtful first"), Order.ARTICLE: tr("As imported")}
         )
-        self.kind = Choice(
-            tr("Match kind"), [anything, *((k.label, k) for k in MatchKind if k is not MatchKind.MANUAL)]
-        )
-        self.warning = Choice(tr("Warning"), [anything, *((kind.label, kind) for kind in FaultKind)])
+        automatic_kinds = {kind: kind.label for kind in MatchKind if kind is not MatchKind.MANUAL}
+        self.kind = Choice(tr("Match kind"), {None: tr("Any"), **automatic_kinds})
+        self.warning = Choice(tr("Warning"), {None: tr("Any"), **{kind: kind.label for kind in FaultKind}})
         self.warning.setToolTip(tr("A fault that the grammar rules had to mend"))
-        self.annotator = Choice(tr("Annotator"), [(tr("Any"), "")])
+        self.warning.view().setMinimumWidth(self.warning.sizeHint().width())
+        self.annotator = Choice(tr("Annotator"), {"": tr("Any")})
         self.least, self.most = (
             self._ratio_box(0, tr("Lowest match ratio")),
             self._ratio_box(1, tr("Highest match ratio")),
@@ -80,6 +52,8 @@ class QueueFilters(QWidget):
         self._choices = (self.status, self.kind, self.warning, self.annotator)
         self._boxes = (self.flagged, self.with_note, self.filtered_out)
         for choice in (self.order, *self._choices):
+            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             choice.currentIndexChanged.connect(self._announce)
         for box in self._boxes:
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -88,7 +88,7 @@ class QueuePanel(QWidget):
 
     def reload(self) -> None:
         """Stays at the current pair."""
-        self.filters.annotator.add((name, name) for name in review.list_annotators(self._project))
+        self.filters.annotator.add({name: name for name in review.list_annotators(self._project)})
         current, position = self.current, self.position
         if current is None:
             self.restart()
@@ -128,7 +128,7 @@ class QueuePanel(QWidget):
         """The row stays even if it no longer fits the filter, or the list would shift under the hand."""
         if self.position >= 0:
             self.model.forget(self.position)
-        self.filters.annotator.add([(self.annotator, self.annotator)])
+        self.filters.annotator.add({self.annotator: self.annotator})
         self._counting.start()
 
     def _load(self, count: int) -> None:

@@ -3,10 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
-from core.errors import SenteiError
-from core.evaluate.references import Role
 from core.i18n import tr
 from core.pairs.correction_draft import Draft
 from gui.pairs.controls import quiet_button, set_role, with_key
@@ -124,58 +121,3 @@ class ReferenceDesk(Desk):
         self._read_slots(pair)
         self._choose(self._place, pair)
         self._earlier += [removed] if removed else []
-
-
-class TaskDialog(QDialog):
-    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Write references"))
-        self._roles, last = writing.set_roles(workspace.project), writing.last_task(workspace.project)
-        self.name, self.role, self.lengths = QComboBox(editable=True), QComboBox(), QLineEdit(last.lengths)
-        self.role.addItem(tr("Dev: for choosing settings"), Role.DEV)
-        self.role.addItem(tr("Test: for the final scores"), Role.TEST)
-        self.role.setCurrentIndex(self.role.findData(last.role))
-        self.name.addItems(list(self._roles))
-        self.name.currentTextChanged.connect(self._follow_name)
-        self.name.setCurrentText(last.set_name)
-        self._follow_name(last.set_name)
-        self._problem = label(role="error", wrap=True)
-        self._problem.hide()
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        advice = tr(
-            "You compress each source in the list from blank, once for each length. "
-            "Training never sees these sentences, and reports name you as the author."
-        )
-        form = QFormLayout(self)
-        form.addRow(label(advice, "muted", wrap=True))
-        form.addRow(tr("Reference set"), self.name)
-        form.addRow(tr("Used as"), self.role)
-        form.addRow(tr("Lengths, in characters or %"), self.lengths)
-        form.addRow(self._problem)
-        form.addRow(buttons)
-        self.setMinimumWidth(460)
-
-    @property
-    def task(self) -> ReferenceTask:
-        return ReferenceTask(
-            self.name.currentText().strip(), Role(self.role.currentData()), self.lengths.text()
-        )
-
-    def accept(self) -> None:
-        try:
-            self.task.limits("")
-        except SenteiError as error:
-            self._problem.setText(str(error))
-            self._problem.show()
-        else:
-            super().accept()
-
-    def _follow_name(self, name: str) -> None:
-        role = self._roles.get(name.strip())
-        self.role.setEnabled(role is None)
-        if role:
-            self.role.setCurrentIndex(self.role.findData(role))

@@ -14,7 +14,6 @@ from core.pairs.correction import ReviewStatus
 from core.pairs.correction_draft import Draft
 from core.pairs.methods import DEFAULT_METHOD, Method
 from gui.background import Job
-from gui.pairs import prompts
 from gui.pairs.controls import set_role, yielding_label
 from gui.pairs.desk import Desk
 from gui.pairs.keys import Command
@@ -157,7 +156,7 @@ class ReviewDesk(Desk):
 
     def _edit_note(self, pair: OpenPair) -> None:
         if (
-            note := prompts.ask_line(self, tr("Note"), tr("Your note on this pair:"), pair.review.note)
+            note := dialogs.ask_line(self, tr("Note"), tr("Your note on this pair:"), pair.review.note)
         ) is not None:
             self._write(corrections.mark_pair, pair, note=note, flagged=pair.review.flagged)
 

@@ -8,14 +8,15 @@ from core.errors import SenteiError
 from core.i18n import tr
 from core.pairs.correction import ReviewStatus
 from core.pairs.correction_draft import Draft
-from gui.pairs import prompts
+from gui.pairs.annotator import annotator_name, remember_annotator
 from gui.pairs.controls import quiet_button, with_key, yielding_label
 from gui.pairs.desk import Desk
 from gui.pairs.editor import Editor
 from gui.pairs.headline_trees import HeadlineTrees
 from gui.pairs.keys import Command, KeySheet
 from gui.pairs.queue_panel import QueuePanel
-from gui.pairs.reference_desk import ReferenceDesk, TaskDialog
+from gui.pairs.reference_desk import ReferenceDesk
+from gui.pairs.reference_task_dialog import TaskDialog
 from gui.pairs.review_desk import ReviewDesk
 from gui.pairs.tools import Picking
 from gui.screen import Screen
@@ -29,7 +30,7 @@ from workflows.reference_writing import ReferenceTask
 class PairsScreen(Screen):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Pairs"))
-        self.annotator = prompts.annotator_name()
+        self.annotator = annotator_name()
         self._is_own_change = False
         self.queue = QueuePanel(workspace, self.annotator)
         self.editor = Editor(workspace)
@@ -52,7 +53,7 @@ class PairsScreen(Screen):
     def refresh(self) -> None:
         if self._is_own_change:
             return
-        self._adopt_name(prompts.annotator_name())
+        self._adopt_name(annotator_name())
         has_pairs = review.has_pairs(self.workspace.project)
         self._pages.setCurrentIndex(int(has_pairs))
         self._advice.setVisible(has_pairs)
@@ -209,8 +210,8 @@ class PairsScreen(Screen):
 
     def _rename(self) -> None:
         question = tr("Your name, which is recorded with each edit:")
-        if name := prompts.ask_line(self, tr("Annotator"), question, self.annotator):
-            prompts.remember_annotator(name)
+        if name := dialogs.ask_line(self, tr("Annotator"), question, self.annotator):
+            remember_annotator(name)
             self.refresh()
 
     def _adopt_name(self, name: str) -> None:
@@ -220,7 +221,7 @@ class PairsScreen(Screen):
     def _edit_guideline(self) -> None:
         project, question = self.workspace.project, tr("What every annotator of this project should follow:")
         old = review.read_guideline(project)
-        if (text := prompts.ask_text(self, tr("Guideline"), question, old)) not in (None, old):
+        if (text := dialogs.ask_text(self, tr("Guideline"), question, old)) not in (None, old):
             self.workspace.write(review.write_guideline, project, str(text))
 
     def _choose_task(self) -> None:

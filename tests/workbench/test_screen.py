@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QApplication
 
 from core.evaluate.references import Reference
 from core.pairs.correction import ReviewStatus as Status
-from gui.pairs import prompts
+from gui.pairs.annotator import annotator_name
 from gui.pairs.audit_dialog import AuditDialog
 from gui.pairs.keys import KeySheet
-from gui.pairs.reference_desk import TaskDialog
+from gui.pairs.reference_task_dialog import TaskDialog
 from gui.widgets import dialogs
 from storage.corrections import review_statuses
 from storage.project import Project
@@ -152,13 +152,13 @@ def test_bulk_accept_has_one_undo(built, bench, monkeypatch, qtbot, most_at_once
 
 def test_name_note_flag_and_guideline(built, bench, monkeypatch):
     answers = iter(["<b>葵 & co", "要確認"])
-    monkeypatch.setattr(prompts, "ask_line", lambda *_: next(answers))
-    monkeypatch.setattr(prompts, "ask_text", lambda *_: "日付は削る")
+    monkeypatch.setattr(dialogs, "ask_line", lambda *_: next(answers))
+    monkeypatch.setattr(dialogs, "ask_text", lambda *_: "日付は削る")
     bench.screen.name_button.click()
     bench.press("#!")
     bench.screen.guideline_button.click()
     assert bench.screen.review_desk.remarks.text() == "⚑ <b>葵 & co · <b>葵 & co: 要確認"
-    assert (prompts.annotator_name(), read_guideline(built)) == ("<b>葵 & co", "日付は削る")
+    assert (annotator_name(), read_guideline(built)) == ("<b>葵 & co", "日付は削る")
 
 
 def test_the_key_sheet_fits_the_window(bench):
@@ -193,7 +193,7 @@ def test_references_are_written_from_blank_within_their_limits(built, bench):
         [source] = read_sources(db, find_set(db, "mine").id)
         assert len(reference_keys(db)) == 1
     texts = ("図書館を開館した。", "青葉市は図書館を開館した。")
-    assert source.references == tuple(Reference(text, prompts.annotator_name()) for text in texts)
+    assert source.references == tuple(Reference(text, annotator_name()) for text in texts)
     assert statuses(built) == {}
     bench.press(Key.Key_Up, "]")
     assert bench.text == texts[1]

@@ -1,0 +1,66 @@
+"""Asks which reference set to write for, and at what lengths."""
+
+
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+
+from core.errors import SenteiError
+from core.evaluate.references import Role
+from core.i18n import tr
+from gui.widgets.basics import label
+from gui.widgets.choice import Choice
+from gui.workspace import Workspace
+from workflows import reference_writing as writing
+from workflows.reference_writing import ReferenceTask
+
+
+class TaskDialog(QDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Write references"))
+        self._roles, last = writing.set_roles(workspace.project), writing.last_task(workspace.project)
+        self.name, self.lengths = QComboBox(editable=True), QLineEdit(last.lengths)
+        uses = {Role.DEV: tr("Dev: for choosing settings"), Role.TEST: tr("Test: for the final scores")}
+        self.role = Choice(tr("Used as"), uses)
+        self.role.choose(last.role)
+        self.name.addItems(list(self._roles))
+        self.name.currentTextChanged.connect(self._follow_name)
+        self.name.setCurrentText(last.set_name)
+        self._follow_name(last.set_name)
+        self._problem = label(role="error", wrap=True)
+        self._problem.hide()
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        advice = tr(
+            "You compress each source in the list from blank, once for each length. "
+            "Training never sees these sentences, and reports name you as the author."
+        )
+        form = QFormLayout(self)
+        form.addRow(label(advice, "muted", wrap=True))
+        form.addRow(tr("Reference set"), self.name)
+        form.addRow(tr("Used as"), self.role)
+        form.addRow(tr("Lengths, in characters or %"), self.lengths)
+        form.addRow(self._problem)
+        form.addRow(buttons)
+        self.setMinimumWidth(460)
+
+    @property
+    def task(self) -> ReferenceTask:
+        return ReferenceTask(self.name.currentText().strip(), self.role.value, self.lengths.text())
+
+    def accept(self) -> None:
+        try:
+            self.task.limits("")
+        except SenteiError as error:
+            self._problem.setText(str(error))
+            self._problem.show()
+        else:
+            super().accept()
+
+    def _follow_name(self, name: str) -> None:
+        role = self._roles.get(name.strip())
+        self.role.setEnabled(role is None)
+        if role:
+            self.role.choose(role)
