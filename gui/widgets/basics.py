@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from gui.theme import colours, icon
 
+W = TypeVar("W", bound=QWidget)
 # In a row or column, None is stretchable space.
 Part = QWidget | QLayout | None
 
@@ -39,6 +41,12 @@ def button(
         made.setIcon(icon(icon_name, colours().on_accent if primary else None))
     made.clicked.connect(lambda: action())
     return made
+
+
+def named(widget: W, name: str) -> W:
+    """With the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def tooltip(text: str) -> str:
