@@ -20,6 +20,7 @@ from cli import (
     parse,
     references,
     study,
+    summarize,
     sweep,
     train,
     window,
@@ -46,6 +47,7 @@ app.add_typer(models.commands)
 app.add_typer(evaluate.commands)
 app.add_typer(references.commands)
 app.add_typer(sweep.commands)
+app.add_typer(summarize.commands)
 app.add_typer(study.commands)
 
 

@@ -51,10 +51,12 @@ def compress(
     from storage.project import Project
     from workflows.compress import Length
     from workflows.compress_lines import LineCompressor, Wishes
-    from workflows.systems import find_system
+    from workflows.systems import find_system, lost_default
 
     wishes = Wishes(Length(length, ratio, half_width), keep or (), drop or (), best)
     with Project.open(project) if project else nullcontext() as opened:
+        if system is None and (notice := lost_default(opened)):
+            say(notice)
         compressor = LineCompressor(opened, find_system(opened, system), wishes)
         for compressed in compressor.stream(read_sentence_lines(file), jobs):
             if as_json:

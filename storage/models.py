@@ -73,6 +73,8 @@ class Scores:
     rival: str
     before: float
     after: float
+    # Whether the 95% interval of the gain, by paired bootstrap, lies above 0.
+    is_significant: bool = False
 
     @property
     def measure(self) -> str:
@@ -91,8 +93,8 @@ class Scores:
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> "Scores":
-        before, after = float(values["before"]), float(values["after"])
-        return cls(DevKind(values["dev"]), int(values["cases"]), str(values["rival"]), before, after)
+        scores = float(values["before"]), float(values["after"]), bool(values["is_significant"])
+        return cls(DevKind(values["dev"]), int(values["cases"]), str(values["rival"]), *scores)
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ from workflows.systems import find_system, missing_model
 TRAINING_JOB = "train"
 LONGEST_NAME = 60
 RESERVED_NAMES = frozenset({*SYSTEMS, PARSER, TITLES, REFERENCE})
-# On fewer cases, a higher score is as likely as not to be chance.
+# On fewer cases, not even the bootstrap can tell a gain from chance.
 FEWEST_CONVINCING_CASES = 20
 
 
@@ -169,6 +169,8 @@ def doubt_about(model: Model) -> str:
         return tr("A gain on automatic pairs proves nothing: that takes dev references or corrected pairs.")
     if scores.cases < FEWEST_CONVINCING_CASES:
         return tr("A gain on fewer than {fewest} cases may be chance.", fewest=FEWEST_CONVINCING_CASES)
+    if model.kind in SYSTEMS and not scores.is_significant:
+        return tr("So small a gain may be chance.")
     return ""
 
 

@@ -68,6 +68,19 @@ def find_system(project: Project | None, name: str | None = None) -> SystemChoic
     raise SenteiError(tr("There is no system named {name}. Choose from: {names}", name=name, names=names))
 
 
+def lost_default(project: Project | None) -> str:
+    """What to tell a user whose default has fallen back to the shipped one, or nothing."""
+    if project is None:
+        return ""
+    with project.reading() as db:
+        chosen = read_default_compressor(db)
+    lost = (s for s in list_systems(project) if s.missing and s.model and s.model.folder == chosen)
+    return next(
+        (tr("The files of the default, {name}, are missing, so sentei is used.", name=s.name) for s in lost),
+        "",
+    )
+
+
 def load_system(project: Project | None, name: str | None = None) -> Compressor:
     return find_system(project, name).load()
 

@@ -2,14 +2,18 @@
 
 import shutil
 from dataclasses import asdict, dataclass, replace
+from operator import sub
 from pathlib import Path
+from statistics import fmean
 
+from core.compress.base import Compressor
 from core.compress.model_files import DESCRIPTION_FILE
 from core.compress.systems import SYSTEMS, load_compressor
 from core.compress.training import train
 from core.compress.training_task import Training
 from core.errors import Cancelled
-from core.evaluate.scores import dev_rouge_2
+from core.evaluate.bootstrap import interval_of_mean
+from core.evaluate.cases import DEFAULT_SCORING, Case
 from core.i18n import tr
 from core.progress import SILENT, Progress
 from storage.models import (
@@ -23,6 +27,7 @@ from storage.models import (
     write_default_compressor,
 )
 from storage.project import Project
+from workflows.evaluation import score_cases
 from workflows.examples import PairExamples
 from workflows.jobs import running
 from workflows.models import doubt_about, record_model
@@ -83,10 +88,19 @@ def _train_compressor(project: Project, plan: TrainingPlan, blank: Model, progre
         raise
     if not cases:
         return model
-    # Both as they are loaded for use, and neither with the narrower beam of a check during training.
+    scores = _against_default(project, load_compressor(plan.kind, folder), dev.kind, cases)
+    return replace(model, scores=scores)
+
+
+def _against_default(project: Project, compressor: Compressor, dev: DevKind, cases: list[Case]) -> Scores:
+    """The best of several checkpoints nearly always gains a little, hence the test of significance."""
     rival = find_system(project)
-    before, after = (dev_rouge_2(each, cases) for each in (rival.load(), load_compressor(plan.kind, folder)))
-    return replace(model, scores=Scores(dev.kind, len(cases), rival.name, before, after))
+    before, after = (
+        [score.rouge_2 for score in score_cases(each, cases, DEFAULT_SCORING, SILENT)]
+        for each in (rival.load(), compressor)
+    )
+    gain = interval_of_mean(list(map(sub, after, before)), [case.sentence.text for case in cases], seed=0)
+    return Scores(dev, len(cases), rival.name, fmean(before), fmean(after), bool(gain and gain.low > 0))
 
 
 def _retrain_parser(project: Project, plan: TrainingPlan, blank: Model, progress: Progress) -> Model:

@@ -16,14 +16,15 @@ from core.language.sentence import Sentence
 from core.language.words import sentence_from_tree
 from core.pairs.correction import APPROVED
 from core.spans import text_of
-from storage.articles import count_articles, read_articles
+from storage.articles import read_articles
 from storage.corrections import read_own_trees, review_statuses
 from storage.dictionary import load_lexicon
 from storage.models import PARSER, TITLES, DevKind
 from storage.pairs_listing import PairQuery
 from storage.project import Project, Transaction
 from storage.references import read_sets, read_sources, reference_keys
-from workflows.examples import ExampleChoice, Origin
+from workflows.corpus import count_selected
+from workflows.examples import ExampleChoice, Origin, PairExamples
 from workflows.pairs import project_threshold
 from workflows.pairs_analyser import parse_texts
 from workflows.pairs_final import FinalPair, final_ids, read_final_pairs
@@ -36,6 +37,8 @@ MOST_AUTOMATIC_HELD_BACK = 200
 AUTOMATIC_SHARE = 0.1
 CORRECTED_SHARE = 0.2
 FEWEST_CORRECTED_HELD_BACK = 5
+# Leaving out dev and test sentences reads every pair, which is too slow for a form beyond this.
+MOST_COUNTED_EXACTLY = 50_000
 
 
 @dataclass(frozen=True)
@@ -103,31 +106,36 @@ def corrected_trees(project: Project) -> list[Sentence]:
 
 def describe_data(project: Project, plan: TrainingPlan) -> str:
     """One line for a user to check before training. A plan with nothing to learn from is refused."""
-    if plan.kind in (PARSER, TITLES):
-        with project.reading() as db:
-            count = (
-                len(read_own_trees(db)) if plan.kind == PARSER else count_articles(db, plan.pairs.selection)
-            )
-        if plan.kind == PARSER:
-            if not count:
-                raise SenteiError(tr("No tree has been corrected yet. Correct some on the Pairs screen."))
-            return tr("{count:,} corrected trees; a fifth are held back for scoring.", count=count)
-        if not count:
+    if plan.kind == PARSER:
+        if not (trees := len(corrected_trees(project))):
+            raise SenteiError(tr("No tree has been corrected yet. Correct some on the Pairs screen."))
+        return tr("{count:,} corrected trees; a fifth are held back for scoring.", count=trees)
+    if plan.kind == TITLES:
+        if not (articles := count_selected(project, plan.pairs.selection)):
             raise SenteiError(tr("No article is selected."))
-        return tr("{count:,} articles.", count=count)
-    query = _query(project, plan.pairs)
+        return tr("Patterns from the headlines of {count:,} articles.", count=articles)
+    return _describe_pairs(project, plan.pairs)
+
+
+def _describe_pairs(project: Project, choice: ExampleChoice) -> str:
+    query = _query(project, choice)
     with project.reading() as db:
-        count = len(final_ids(db, query, plan.pairs.origin))
-    if not count and plan.pairs.origin is Origin.CORRECTED:
+        count = len(final_ids(db, query, choice.origin))
+    if not count and choice.origin is Origin.CORRECTED:
         raise SenteiError(tr("No pair has been accepted or corrected yet. Review some on the Pairs screen."))
     if not count:
         raise SenteiError(tr("There are no pairs to train on. Build pairs, or lower the threshold."))
-    dev = choose_dev_set(project, plan.pairs)
-    return tr(
-        "{count:,} pairs, less any dev and test sentences. Scored on {dev}.",
-        count=min(count, plan.pairs.most or count),
-        dev=dev.kind.describe(dev.size),
-    )
+    dev = choose_dev_set(project, choice)
+    if count > MOST_COUNTED_EXACTLY:
+        size = tr("About {count:,} pairs.", count=min(count, choice.most or count))
+    elif count := len(PairExamples(project, choice, dev.keys)):
+        size = tr("{count:,} pairs, after leaving out dev and test sentences.", count=count)
+    else:
+        raise SenteiError(
+            tr("Every one of these pairs is a dev or test sentence, so none can be trained on.")
+        )
+    scored = tr("Scored on {dev}.", dev=dev.kind.describe(dev.size))
+    return f"{size} {scored}" if dev.size else size
 
 
 def _query(project: Project, choice: ExampleChoice) -> PairQuery:

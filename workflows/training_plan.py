@@ -66,7 +66,9 @@ class TrainingPlan:
                 "method": Method(stored["method"]),
                 "selection": Selection(**stored["selection"]),
             }
-            return cls(**values | {"pairs": ExampleChoice(**stored | typed)})
+            pairs = ExampleChoice(**stored | typed)
+            settings, name, folder = dict(values["settings"]), str(values["name"]), str(values["folder"])
+            return cls(values["kind"], settings, pairs, bool(values["from_scratch"]), name, folder)
         except (ValueError, TypeError, KeyError) as error:
             raise SenteiError(tr("The project's training queue is damaged.")) from error
 

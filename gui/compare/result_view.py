@@ -5,11 +5,11 @@ from core.compress.base import Limit
 from core.i18n import tr
 from core.spans import Spans
 from gui.theme import colours, icon
-from gui.widgets.basics import column, label, row, tooltip
+from gui.widgets.basics import column, label, named, row, tooltip
 from gui.widgets.sentence_view import Markup, SentenceView
 from workflows.compress import NO_PINS, Pins, Result
 
-MOST_CAUTIONS_SHOWN = 2
+MOST_CAUTIONS_SHOWN = 3
 
 
 class ResultView(QWidget):
@@ -18,19 +18,21 @@ class ResultView(QWidget):
     # The word's span, and the spans that are kept now.
     word_picked = Signal(object, object)
 
-    def __init__(self, source_size: float = 10.5) -> None:
+    def __init__(self, source_size: float = 10) -> None:
         super().__init__()
         self.text = label("", "sentence", wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.count = label("", "muted")
         self.source = SentenceView(source_size)
         self.warning = label("", "warning", wrap=True)
-        self.copy_button = QToolButton(autoRaise=True, toolTip=tr("Copy"), accessibleName=tr("Copy"))
+        self.warning.setStyleSheet("background: transparent; padding: 0")
+        self.copy_button = named(QToolButton(autoRaise=True), tr("Copy"))
+        self.copy_button.setToolTip(tr("Copy"))
         self.copy_button.setIcon(icon("content-copy", colours().muted))
         top = row(self.text, self.count, self.copy_button)
         top.setStretch(0, 1)
         layout = column(top, self.source, self.warning)
-        layout.setSpacing(2)
+        layout.setSpacing(0)
         self.setLayout(layout)
         self.copy_button.clicked.connect(self._copy)
         self.source.word_picked.connect(self._pick)

@@ -9,7 +9,7 @@ from core.evaluate.cases import Against, Limits, Measure, Scoring
 from core.evaluate.references import Role
 from core.i18n import tr
 from gui.widgets import dialogs
-from gui.widgets.basics import button, column, empty_state, label, panel, row
+from gui.widgets.basics import button, column, empty_state, label, named, panel, row
 from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
@@ -19,6 +19,7 @@ from workflows.evaluation import evaluate_set
 from workflows.evaluation_table import ScoreTable
 from workflows.systems import SystemChoice
 
+COLUMN_GAP = 24
 _TABLES = "jsonl json csv tsv xlsx gz"
 
 
@@ -33,7 +34,7 @@ class ScoresTab(QWidget):
         self._scores: ScoreTable | None = None
         self._asked: tuple[str, Scoring] | None = None
 
-        self.set_name = QComboBox(accessibleName=tr("References"))
+        self.set_name = named(QComboBox(), tr("References"))
         self.set_name.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.measure = Choice(tr("Measure"), {Measure.F1: "F1", Measure.RECALL: tr("Recall")})
         against = {
@@ -44,8 +45,10 @@ class ScoresTab(QWidget):
         self.against = Choice(tr("Score against"), against)
         limits = {Limits.EVERY: tr("Every reference's length"), Limits.ONE: tr("One drawn at random")}
         self.limits = Choice(tr("Limit"), limits)
-        self.seed = QSpinBox(maximum=999_999, accessibleName=tr("Seed"))
+        self.seed = named(QSpinBox(maximum=999_999), tr("Seed"))
         self.score_button = button(tr("Score the systems"), self._score, "play", primary=True)
+        self.references_button = button(tr("Import references…"), self._import_references, "import")
+        self.outputs_button = button(tr("Import outputs…"), self._import_outputs, "import")
         self.export_button = button(tr("Export…"), self._export, "export")
         self.table = Table(tr("Scores"))
         self.about, self.notes = label("", "muted"), label("", "muted", wrap=True)
@@ -79,10 +82,7 @@ class ScoresTab(QWidget):
         self._set_menu.aboutToShow.connect(self._fill_set_menu)
         more = QPushButton(tr("This set") + "  ")
         more.setMenu(self._set_menu)
-        importers = (
-            button(tr("Import references…"), self._import_references, "import"),
-            button(tr("Import outputs…"), self._import_outputs, "import"),
-        )
+        importers = (self.references_button, self.outputs_button)
         options = [
             part
             for control in (self.limits, self.against, self.measure, self.seed)
@@ -179,6 +179,8 @@ class ScoresTab(QWidget):
         if self._asked == self._question:
             self._scores = scores
             self.table.show_rows(scores.header, scores.rows)
+            for number in range(len(scores.header) - 1):
+                self.table.setColumnWidth(number, self.table.columnWidth(number) + COLUMN_GAP)
             self.notes.setText("\n".join([*scores.notes, scores.signature]))
             self._results.setCurrentIndex(1)
             self.export_button.setEnabled(True)

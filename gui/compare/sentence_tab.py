@@ -8,7 +8,7 @@ from core.compress.base import Limit
 from core.i18n import tr
 from core.spans import Span, Spans
 from gui.compare.system_card import SystemCard
-from gui.widgets.basics import button, column, label, panel, row
+from gui.widgets.basics import button, column, label, named, panel, row
 from gui.workspace import Workspace
 from workflows.compress import NO_PINS, Length, Pins, Task
 from workflows.compress_live import EXAMPLE, random_source
@@ -36,8 +36,9 @@ class SentenceTab(QWidget):
         self.editor.setAccessibleName(tr("Source"))
         self.editor.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 16)
         self.draw_button = button(tr("From the project"), self._draw_source, "dice-5-outline")
-        self.slider = QSlider(Qt.Orientation.Horizontal, minimum=1, accessibleName=tr("Limit"))
-        self.length = QSpinBox(minimum=1, accessibleName=tr("Limit"))
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Limit"))
+        self.slider.setMinimum(1)
+        self.length = named(QSpinBox(minimum=1), tr("Limit"))
         self.length.setMinimumWidth(64)
         self.half_width = QCheckBox(tr("Half-width characters count as half"))
         self.unpin_button = button(tr("Clear the pins"), lambda: self._pin(NO_PINS), "pin-off-outline")
@@ -81,6 +82,7 @@ class SentenceTab(QWidget):
     def _lay_out(self) -> None:
         self._share.setMinimumWidth(170)
         self._list.setSpacing(6)
+        self._list.setContentsMargins(0, 0, 4, 0)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(panel(self._list))
         limit = row(label(tr("Limit")), self.slider, self.length, self._share, self.half_width)

@@ -19,7 +19,7 @@ from gui.compare.result_view import ResultView
 from gui.compare.sentence_tab import TYPING_PAUSE_MILLISECONDS
 from gui.compare.sheet_rows import SheetRows
 from gui.widgets import dialogs
-from gui.widgets.basics import button, card, column, empty_state, label, panel, row
+from gui.widgets.basics import button, card, column, empty_state, label, named, panel, row
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from storage.formats.sentence_files import SentenceSheet, read_sentence_sheet, sheet_of_lines
@@ -45,13 +45,12 @@ class SheetTab(QWidget):
         )
         self.editor.setAccessibleName(tr("Sentences"))
         self.editor.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 16)
-        self.length = QSpinBox(
-            minimum=1, maximum=MAX_SENTENCE_LENGTH, value=FIRST_LIMIT, accessibleName=tr("Limit")
-        )
+        self.length = named(QSpinBox(minimum=1, maximum=MAX_SENTENCE_LENGTH, value=FIRST_LIMIT), tr("Limit"))
         self.half_width = QCheckBox(tr("Half-width characters count as half"))
-        self.system = QComboBox(accessibleName=tr("System"))
-        self.source_column = QComboBox(accessibleName=tr("Source column"))
-        self.refits = QCheckBox(tr("Refit the other words after each click"), checked=True)
+        self.system = named(QComboBox(), tr("System"))
+        self.source_column = named(QComboBox(), tr("Source column"))
+        self.refits = QCheckBox(tr("Refit the other words after each click"))
+        self.refits.setChecked(True)
         self.table = Table(tr("Compressions"), stretch=1)
         self.view = ResultView(source_size=12)
         self.reset_button = button(tr("Undo my changes"), self._reset, "restore")

@@ -14,7 +14,7 @@ from workflows.compress_live import Answer, alternatives, answer_task, disagreem
 from workflows.systems import SystemChoice
 
 ALTERNATIVES = 4
-NAME_WIDTH = 124
+NAME_WIDTH = 108
 
 
 class SystemCard(QFrame):
@@ -80,8 +80,10 @@ class SystemCard(QFrame):
         side.addStretch()
         names = panel(side)
         names.setFixedWidth(NAME_WIDTH)
-        layout = row(names, column(self.view, self.alternatives, None))
-        layout.setContentsMargins(14, 8, 10, 8)
+        results = column(self.view, self.alternatives, None)
+        results.setSpacing(2)
+        layout = row(names, results)
+        layout.setContentsMargins(14, 5, 10, 6)
         self.setLayout(layout)
         self.alternatives.hide()
 
@@ -139,9 +141,11 @@ class SystemCard(QFrame):
 
     def _show_alternatives(self, results: list[Result]) -> None:
         lines = [
-            f"{rank}.  {result.compression.text}" + (f"  ⚠ {result.warning}" if result.cautions else "")
+            f"{rank}.  {result.compression.text}" + ("  ⚠" if result.cautions else "")
             for rank, result in enumerate(results, 2)
         ]
         self.alternatives.setText("\n".join(lines) or tr("Nothing else fits."))
+        warnings = (f"{rank}. {result.warning}" for rank, result in enumerate(results, 2) if result.cautions)
+        self.alternatives.setToolTip(tooltip(text) if (text := "\n".join(warnings)) else "")
         self.alternatives.setEnabled(True)
         self.alternatives.setVisible(self.wants_alternatives.isChecked())

@@ -2,13 +2,15 @@ from collections.abc import Mapping
 
 import pyqtgraph
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.i18n import tr
 from gui.theme import colours
 from gui.widgets.basics import column, label, row
 
 MOST_POINTS_MARKED = 60
+# A shorter axis would be marked in half steps.
+FEWEST_STEPS_SHOWN = 6
 
 
 class Curve(QWidget):
@@ -22,6 +24,7 @@ class Curve(QWidget):
         self._plot.setMouseEnabled(x=False, y=False)
         self._plot.hideButtons()
         self._plot.setMinimumHeight(110)
+        self._plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._plot.setStyleSheet("background: transparent")
         self._plot.showGrid(y=True, alpha=0.15)
@@ -47,7 +50,7 @@ class Curve(QWidget):
         self.to_beat.setValue(to_beat or 0)
         values = [*points.values(), *([] if to_beat is None else [to_beat])] or [0, 1]
         margin = 0.1 * (max(values) - min(values)) or 0.5
-        last = max([1, *steps])
+        last = max([FEWEST_STEPS_SHOWN, *steps])
         self._plot.setRange(
             xRange=(0, last), yRange=(min(values) - margin, max(values) + margin), padding=0.03
         )

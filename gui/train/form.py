@@ -1,7 +1,9 @@
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QCheckBox,
+    QComboBox,
     QFormLayout,
     QFrame,
     QLineEdit,
@@ -17,7 +19,7 @@ from core.pairs.filters import THRESHOLDS
 from core.pairs.methods import DEFAULT_METHOD, Method
 from gui.theme import icon
 from gui.train.settings_form import DecimalBox, SettingsForm, add_number, number_form
-from gui.widgets.basics import button, column, label, panel
+from gui.widgets.basics import button, column, label, named, panel
 from gui.widgets.choice import Choice
 from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
@@ -40,9 +42,7 @@ class TrainingForm(QFrame):
         self.workspace = workspace
         self._project_threshold: float | None = None
         self.kind = Choice(tr("System"), {kind: kind for kind in TRAINABLE_KINDS})
-        self.name = QLineEdit(
-            placeholderText=tr("Automatic"), maxLength=LONGEST_NAME, accessibleName=tr("Name")
-        )
+        self.name = named(QLineEdit(placeholderText=tr("Automatic"), maxLength=LONGEST_NAME), tr("Name"))
         origins = {
             Origin.BOTH: tr("Automatic and corrected"),
             Origin.AUTOMATIC: tr("Automatic only"),
@@ -53,13 +53,17 @@ class TrainingForm(QFrame):
         self.method.choose(DEFAULT_METHOD)
         self.threshold = Choice(tr("Threshold"), {each: f"{each:.1f}" for each in THRESHOLDS})
         self.selection = SelectionBox()
-        self.from_shipped = QCheckBox(tr("Start from the shipped model"), checked=True)
-        self.most = QSpinBox(maximum=10**9, singleStep=1000, specialValueText=tr("All"))
+        self.from_shipped = QCheckBox(tr("Start from the shipped model"))
+        self.from_shipped.setChecked(True)
+        self.most = QSpinBox(maximum=10**9, singleStep=1000)
+        self.most.setSpecialValueText(tr("All"))
         self.weight = DecimalBox()
         self.weight.setRange(1, 100)
         self.weight.setValue(ExampleChoice().corrected_weight)
         self.settings = {kind: SettingsForm(default_settings(kind)) for kind in TRAINABLE_KINDS}
-        self.more = QToolButton(text=tr("Settings"), checkable=True, autoRaise=True)
+        self.more = QToolButton(autoRaise=True)
+        self.more.setText(tr("Settings"))
+        self.more.setCheckable(True)
         self.summary, self.refusal = label("", "muted", wrap=True), label("", "warning", wrap=True)
         self.train_button = button(tr("Start training"), self.submit, "play", primary=True)
         self._description = label("", "muted", wrap=True)
@@ -98,6 +102,13 @@ class TrainingForm(QFrame):
     def submit(self) -> None:
         self.submitted.emit(self.plan())
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The wheel scrolls the form, and never changes a setting that passes under the pointer."""
+        if event.type() is QEvent.Type.Wheel:
+            event.ignore()
+            return True
+        return False
+
     def _lay_out(self) -> None:
         self.setProperty("role", "card")
         self.setFixedWidth(WIDTH)
@@ -117,9 +128,8 @@ class TrainingForm(QFrame):
         self._folded = panel(column(*self.settings.values(), sampling))
         content = panel(column(self._rows, self.selection, self.more, self._folded, None))
         content.setContentsMargins(0, 0, 8, 0)
-        scroller = QScrollArea(
-            widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff
-        )
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setWidget(content)
         content.setAutoFillBackground(False)
         foot = column(self.summary, self.refusal, self.train_button)
@@ -128,6 +138,8 @@ class TrainingForm(QFrame):
         layout.setContentsMargins(14, 10, 6, 12)
         self.setLayout(layout)
         self.refusal.hide()
+        for control in (*self.findChildren(QAbstractSpinBox), *self.findChildren(QComboBox)):
+            control.installEventFilter(self)
 
     def _fit_kind(self) -> None:
         kind, is_open = self.kind.value, self.more.isChecked()

@@ -7,7 +7,7 @@ from core.i18n import tr
 from core.progress import Status
 from gui.train.curve import Curve
 from gui.train.runner import Runner
-from gui.widgets.basics import button, column, label, panel, row
+from gui.widgets.basics import button, column, label, named, panel, row
 from gui.widgets.job_bar import STEPS
 from storage.jobs import JobState
 from storage.models import PARSER
@@ -24,12 +24,12 @@ class RunView(QFrame):
         self._runner = runner
         self._entry: Entry | None = None
         self.name, self.stage = label("", "heading"), label("", "muted")
-        self.bar = QProgressBar(textVisible=False, accessibleName=tr("Training"))
+        self.bar = named(QProgressBar(textVisible=False), tr("Training"))
         self.cancel_button = button(tr("Cancel"), self._cancel, "stop")
         self.resume_button = button(tr("Resume"), self._resume, "play")
         self.loss, self.score = Curve(series=0), Curve(series=3)
-        self.log = QPlainTextEdit(readOnly=True, accessibleName=tr("Log"))
-        self.record = QPlainTextEdit(readOnly=True, accessibleName=tr("Data and settings"))
+        self.log = named(QPlainTextEdit(readOnly=True), tr("Log"))
+        self.record = named(QPlainTextEdit(readOnly=True), tr("Data and settings"))
         self.verdict = label("", wrap=True)
         self._lay_out()
         runner.advanced.connect(self._show_progress)

@@ -22,7 +22,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from core.spans import Spans, text_of
 from gui.theme import colours
 
-LINE_SPACING = 1.12
 _Underline = QTextCharFormat.UnderlineStyle
 
 
@@ -143,7 +142,7 @@ class SentenceView(QWidget):
         while (line := layout.createLine()).isValid():
             line.setLineWidth(width)
             line.setPosition(QPointF(0, top))
-            top += line.height() * LINE_SPACING
+            top += line.height()
         layout.endLayout()
         return layout
 
