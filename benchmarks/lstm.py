@@ -1,11 +1,12 @@
 """The paper's LSTM at the paper's sizes: training and beam search, each beside a plain version."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.optim import Adam, Optimizer
 
 from benchmarks.timing import Timing, seconds_of
 from core.compress.base import Example, Limit, Request
@@ -85,18 +86,19 @@ def _training(network: EncoderDecoder, examples: Sequence[Example]) -> Timing:
     learner, plain = LstmLearner(network), PlainLstm(network)
 
     def rate(
-        model: LstmLearner | PlainLstm, batches: list[list[Example]], adam: torch.optim.Optimizer
+        add_gradients: Callable[[list[Example]], object], batches: Iterable[list[Example]], adam: Optimizer
     ) -> float:
         def epoch() -> None:
             for batch in batches:
                 adam.zero_grad()
-                torch.autograd.backward(model.loss(batch))
+                add_gradients(batch)
                 adam.step()
 
-        return sum(map(len, batches)) / seconds_of(epoch)
+        return len(examples) / seconds_of(epoch)
 
-    baseline = rate(plain, list(batched(examples, PAPER.batch_size)), torch.optim.Adam(plain.parameters()))
-    ours = rate(learner, list(learner.batches(examples, random.Random(0))), learner.optimizer())
+    in_order = batched(examples, PAPER.batch_size)
+    baseline = rate(lambda batch: plain.loss(batch).backward(), in_order, Adam(plain.parameters()))
+    ours = rate(learner.add_gradients, learner.batches(examples, random.Random(0)), learner.optimizer())
     return Timing("Train the paper's LSTM, one core", ours, "/s", baseline, target=2)
 
 

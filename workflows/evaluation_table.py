@@ -35,6 +35,10 @@ class ScoreRow:
     details: Mapping[str, object]
     summary: Summary
 
+    @property
+    def name(self) -> str:
+        return f"{self.system} ({method})" if (method := self.details.get("method")) else self.system
+
 
 @dataclass(frozen=True)
 class ScoreTable:
@@ -129,7 +133,7 @@ def score_table(
         resamples=RESAMPLES,
     )
     all_notes = (about_cases, about_method, *(note for row in rows for note in _cautions(row)), *notes)
-    name = " ".join(filter(None, (baseline.system, str(baseline.details.get("method", "")))))
+    name = next(row.name for row in rows if row.summary.gain is None)
     return ScoreTable(rows, name, len(cases), authors, all_notes, signature(scoring))
 
 
@@ -144,11 +148,13 @@ def check_targets(targets: Sequence[Path]) -> None:
 
 def _cautions(row: ScoreRow) -> Iterator[str]:
     if share := row.summary.over_limit:
-        yield tr("{system}: {share:.1f}% of the outputs are over the limit.", system=row.system, share=share)
+        yield tr("{system}: {share:.1f}% of the outputs are over the limit.", system=row.name, share=share)
+    if share := row.summary.empty:
+        yield tr("{system}: {share:.1f}% of the outputs are empty.", system=row.name, share=share)
     if share := row.summary.rewritten:
         yield tr(
             "{system}: {share:.1f}% of the outputs are not deletions, so the rules could not check them.",
-            system=row.system,
+            system=row.name,
             share=share,
         )
 

@@ -55,6 +55,8 @@ class _Runner:
         waiting = [
             t for e in entries for t in e.trials if t.name not in self.results or not self._folder(t).is_dir()
         ]
+        if self.results:
+            self.progress.log(tr("Resuming after {count:,} finished trainings.", count=len(self.results)))
         total = sum(self.sizes.values())
         self.progress.start(tr("Threshold sweep"), total, total - sum(self.sizes[trial] for trial in waiting))
         for entry in entries:

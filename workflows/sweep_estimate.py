@@ -22,11 +22,13 @@ from workflows.examples import PairExamples
 from workflows.sweep_plan import SweepPlan, Trial
 from workflows.sweep_record import dev_and_test
 
+PAIRS_COUNTED_EXACTLY = 20_000
 PAIRS_READ = 1000
 PAIRS_TIMED = 150
 CASES_TIMED = 48
-# Counting words, saving and loading, the final dev score and a share of the test scores.
-CHECKS_BESIDES_TRAINING = 8
+# The final dev score with the full beam, and a share of the test scores.
+CHECKS_BESIDES_TRAINING = 6
+SECONDS_PER_TRAINING = 1
 
 
 @dataclass(frozen=True)
@@ -47,12 +49,14 @@ class Estimate:
 
 
 def pair_counts(project: Project, plan: SweepPlan) -> dict[Trial, int]:
-    """For every trial, in order. Roughly: people's verdicts and the reference sets change it a little."""
+    """For every trial, in order. Large counts ignore people's verdicts and the reference sets."""
 
     @cache
     def count(method: Method, threshold: float) -> int:
         with project.reading() as db:
             found = count_pairs(db, PairQuery(threshold=threshold, method=method, selection=plan.selection))
+        if found < PAIRS_COUNTED_EXACTLY:
+            return len(PairExamples(project, plan.pairs_for(Trial("", method, threshold, 0))))
         return min(found, plan.most_pairs or found)
 
     return {trial: count(trial.method, trial.threshold) for entry in plan.entries for trial in entry.trials}
@@ -64,20 +68,21 @@ def estimate_sweep(project: Project, plan: SweepPlan, progress: Progress = SILEN
     if counts and not any(counts.values()):
         raise SenteiError(tr("There are no pairs to train on. Build pairs, or lower the threshold."))
     learners = [system for system in dict.fromkeys(plan.systems) if SYSTEMS[system].learner]
-    seconds = 0.0
+    trainings = sum(map(bool, counts.values()))
+    seconds: float = SECONDS_PER_TRAINING * trainings
     for system in progress.track(learners, tr("Estimating the time"), len(learners)):
         own = {trial: count for trial, count in counts.items() if trial.system == system and count}
         seconds += _seconds_for(project, plan, own, dev)
-    return Estimate(sum(map(bool, counts.values())), max(counts.values(), default=0), seconds)
+    return Estimate(trainings, max(counts.values(), default=0), seconds)
 
 
 def _seconds_for(project: Project, plan: SweepPlan, counts: dict[Trial, int], dev: Sequence[Case]) -> float:
     """For the trials of one system."""
-    import torch
-
     from core.compress.learner import Learner
     from core.compress.training_loop import best_device
 
+    if not counts:
+        return 0
     trial = max(counts, key=counts.__getitem__)
     stream = PairExamples(project, replace(plan.pairs_for(trial), most=min(counts[trial], PAIRS_READ)))
     if not len(stream):
@@ -94,10 +99,7 @@ def _seconds_for(project: Project, plan: SweepPlan, counts: dict[Trial, int], de
 
     def learn() -> None:
         for batch in typical:
-            loss = learner.loss(batch)
-            torch.autograd.backward(loss)
-            # Waits for the device.
-            loss.item()
+            learner.add_gradients(batch)
 
     learn()
     per_pair = _seconds(learn) / sum(map(len, typical)) + _seconds(lambda: list(stream)) / len(examples)

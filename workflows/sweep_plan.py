@@ -129,7 +129,7 @@ class SweepPlan:
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> Self:
-        typed = {
+        typed: dict[str, Any] = {
             "systems": tuple(values["systems"]),
             "methods": tuple(map(Method, values["methods"])),
             "thresholds": tuple(map(float, values["thresholds"])),

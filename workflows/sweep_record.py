@@ -66,8 +66,8 @@ def can_resume(job: JobRecord | None) -> bool:
 
 def unfinished_sweep_of(project: Project, plan: SweepPlan) -> int | None:
     """So that asking for the same again goes on from where it stopped."""
-    job = latest_sweep(project)
-    return job.id if job and job.state is not JobState.DONE and plan_of(job) == plan else None
+    unfinished = (job for job in reversed(list_jobs(project, SWEEP_JOB)) if job.state is not JobState.DONE)
+    return next((job.id for job in unfinished if plan_of(job) == plan), None)
 
 
 def plan_of(job: JobRecord) -> SweepPlan:

@@ -15,6 +15,9 @@ from core.compress.settings import TrainingSettings
 
 # Sorting this many examples at a time by length leaves little padding, in bounded memory.
 EXAMPLES_SORTED_TOGETHER = 10_000
+# With padding. A batch of long sentences goes through in parts, which bounds memory.
+WORDS_AT_ONCE = 4000
+TIMES_AS_MANY_ON_A_GPU = 10
 
 
 class Learner(ABC):
@@ -29,7 +32,7 @@ class Learner(ABC):
 
     @abstractmethod
     def loss(self, batch: Sequence[Example]) -> Tensor:
-        """May draw on torch's random numbers and no others, or a resumed run would differ."""
+        """The weighted mean per word. May draw on torch's random numbers only, so as to resume exactly."""
 
     @abstractmethod
     def compressor(self) -> Compressor:
@@ -37,6 +40,16 @@ class Learner(ABC):
 
     @abstractmethod
     def save(self, folder: Path) -> None: ...
+
+    def add_gradients(self, batch: Sequence[Example]) -> float:
+        """Returns the loss."""
+        total, whole = 0.0, _weighted_words(batch)
+        on_cpu = next(self.network.parameters()).is_cpu
+        for part in _parts_of(batch, WORDS_AT_ONCE * (1 if on_cpu else TIMES_AS_MANY_ON_A_GPU)):
+            loss = self.loss(part) * (_weighted_words(part) / whole)
+            torch.autograd.backward(loss)
+            total += loss.item()
+        return total
 
     def optimizer(self) -> torch.optim.Optimizer:
         return torch.optim.Adam(self.network.parameters(), self.settings.learning_rate, fused=True)
@@ -53,3 +66,15 @@ class Learner(ABC):
             batches = [pool[start : start + size] for start in range(0, len(pool), size)]
             shuffler.shuffle(batches)
             yield from batches
+
+
+def _parts_of(batch: Sequence[Example], most_words: int) -> Iterator[Sequence[Example]]:
+    """`batch` has its longest sentences last."""
+    while batch:
+        size = max(most_words // max(len(batch[-1].sentence.words), 1), 1)
+        yield batch[-size:]
+        batch = batch[:-size]
+
+
+def _weighted_words(examples: Sequence[Example]) -> float:
+    return sum(example.weight * len(example.sentence.words) for example in examples)

@@ -112,9 +112,7 @@ class TrainingLoop:
             group["lr"] = rate * factor
         self.network.train()
         self.optimizer.zero_grad()
-        loss = self.learner.loss(batch)
-        torch.autograd.backward(loss)
-        if not math.isfinite(value := loss.item()):
+        if not math.isfinite(loss := self.learner.add_gradients(batch)):
             raise SenteiError(tr("Training diverged. Lower the learning rate."))
         if self.learner.largest_gradient_norm:
             nn.utils.clip_grad_norm_(self.network.parameters(), self.learner.largest_gradient_norm)
@@ -122,7 +120,7 @@ class TrainingLoop:
         position.step += 1
         position.batches_in_epoch += 1
         position.examples_seen += len(batch)
-        position.losses_since_check += value * len(batch)
+        position.losses_since_check += loss * len(batch)
 
     def _report(self, examples: int) -> None:
         try:

@@ -9,7 +9,7 @@ from core.progress import Message, Report
 from gui.background import Job
 from gui.train.sweep_form import SweepForm
 from gui.widgets import dialogs
-from gui.widgets.basics import button, card, label, row
+from gui.widgets.basics import button, card, empty_state, label, row
 from gui.widgets.job_bar import JobBar
 from gui.widgets.table import Table
 from gui.workspace import Workspace
@@ -23,6 +23,7 @@ from workflows.sweep_plan import SweepPlan
 from workflows.sweep_record import add_sweep, can_resume, latest_sweep, plan_of, sweep_table
 
 MILLISECONDS_BEFORE_ESTIMATING = 600
+ROW_HEIGHT = 24
 
 
 class SweepDialog(QDialog):
@@ -42,6 +43,12 @@ class SweepDialog(QDialog):
         self.resume_button = button(tr("Resume"), self._resume)
         self.export_button = button(tr("Export…"), self._export, "export")
         self.table = Table(tr("Results"))
+        self.table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.nothing_yet = empty_state(
+            "table-large",
+            tr("No results yet"),
+            tr("Rows appear here as they are finished. Each row's best model is kept in the project."),
+        )
         self.notes = label("", "muted", wrap=True)
         self._actions = row(self.resume_button, self.start_button)
         self._pause = QTimer(self, singleShot=True, interval=MILLISECONDS_BEFORE_ESTIMATING)
@@ -74,6 +81,7 @@ class SweepDialog(QDialog):
         layout.addWidget(label(about, "muted", wrap=True))
         layout.addWidget(card("", self.form, progress))
         layout.addWidget(self.table, 1)
+        layout.addWidget(self.nothing_yet, 1)
         layout.addWidget(self.notes)
         layout.addLayout(row(self.export_button, None, close))
 
@@ -165,8 +173,9 @@ class SweepDialog(QDialog):
         self.scores = scores
         self.export_button.setEnabled(scores is not None)
         self.table.show_rows(*((scores.header, scores.rows) if scores else ((), ())))
-        waiting = tr("Rows appear here as they are finished. Each row's best model is kept in the project.")
-        self.notes.setText(" ".join(scores.notes) if scores else waiting)
+        self.table.setVisible(scores is not None)
+        self.nothing_yet.setVisible(scores is None)
+        self.notes.setText(" ".join(scores.notes) if scores else "")
 
     def _export(self) -> None:
         kinds = {"CSV": "csv", "Excel": "xlsx", "Markdown": "md", "LaTeX": "tex"}

@@ -97,7 +97,9 @@ def read_outputs_file(
         except SenteiError as error:
             skipped.append(SkippedRow(path.name, row.line, str(error)))
     if not any(output.text for output in outputs):
-        message = tr("{file} needs a compression column, and a source or id column.", file=path.name)
+        message = tr(
+            "{file} holds no outputs. Its columns must include compression, and source or id.", file=path.name
+        )
         raise _nothing_in(message, skipped)
     return outputs, skipped
 
@@ -108,13 +110,13 @@ class _SourceFinder:
         self._by_key = {content_key(source.text): source for source in sources}
         self._by_id: dict[str, list[Source]] = defaultdict(list)
         for source in sources:
-            self._by_id[source.own_id].append(source)
+            self._by_id[_plain_number(source.own_id)].append(source)
 
     def find(self, row: Row) -> Source:
         if text := row["source"]:
             found = self._by_text.get(text) or self._by_key.get(content_key(text))
         else:
-            with_id = self._by_id.get(row["id"], []) if row["id"] else []
+            with_id = self._by_id.get(_plain_number(row["id"]), []) if row["id"] else []
             found = with_id[0] if len(with_id) == 1 else None
         if found is None:
             raise SenteiError(tr("It matches no single source among the references."))
@@ -127,10 +129,12 @@ def _read_lines(path: Path, sources: Sequence[Source], system: str) -> list[Outp
     if lines and "\t" in lines[0].text:
         return []
     per_source: list[tuple[str, int | None]] = [(source.text, None) for source in sources]
-    per_reference = [(source.text, len(each.text)) for source in sources for each in source.references]
-    while lines and not lines[-1].text and len(lines) not in (len(per_source), len(per_reference)):
-        lines.pop()
-    places = {len(per_reference): per_reference, len(per_source): per_source}.get(len(lines))
+    per_reference: list[tuple[str, int | None]] = [
+        (source.text, len(each.text)) for source in sources for each in source.references
+    ]
+    # Blank lines at the end are empty outputs only as far as they are needed.
+    written = max((line.number for line in lines if line.text.strip() or line.error), default=0)
+    places = next((each for each in (per_source, per_reference) if written <= len(each) <= len(lines)), None)
     if places is None:
         raise SenteiError(
             tr(
@@ -147,7 +151,7 @@ def _read_lines(path: Path, sources: Sequence[Source], system: str) -> list[Outp
             raise SenteiError(tr("Line {line}: {reason}", line=line.number, reason=reason))
     return [
         Output(system, text, line.text.strip(), limit)
-        for (text, limit), line in zip(places, lines, strict=True)
+        for (text, limit), line in zip(places, lines, strict=False)
     ]
 
 
@@ -160,8 +164,12 @@ def _limited(path: Path, fields: Sequence[Field]) -> list[Row]:
     return rows
 
 
+def _plain_number(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).removesuffix(".0")
+
+
 def _limit_in(cell: str) -> int | None:
-    digits = unicodedata.normalize("NFKC", cell).removesuffix(".0")
+    digits = _plain_number(cell)
     if cell and not (digits.isdecimal() and len(digits) < 7):
         raise SenteiError(tr("The length is not a whole number."))
     return int(digits) if cell else None

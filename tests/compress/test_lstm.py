@@ -82,6 +82,16 @@ def test_the_loss_of_a_padded_batch_is_that_of_the_equations(control, dateless_e
     assert LstmLearner(network).loss(batch).item() == pytest.approx(-total / words, rel=1e-4)
 
 
+def test_a_batch_in_parts_has_the_gradient_of_the_whole(dateless_examples, monkeypatch):
+    batch = [Example(each.sentence, each.kept, 1 + n % 3) for n, each in enumerate(dateless_examples)]
+    whole, in_parts = (LstmLearner(random_network(LengthControl.EMBEDDING, batch)) for _ in range(2))
+    loss = whole.add_gradients(batch)
+    monkeypatch.setattr("core.compress.learner.WORDS_AT_ONCE", 70)
+    assert in_parts.add_gradients(batch) == pytest.approx(loss, rel=1e-5)
+    for first, second in zip(whole.network.parameters(), in_parts.network.parameters(), strict=True):
+        torch.testing.assert_close(first.grad, second.grad)
+
+
 @pytest.mark.parametrize("width", [1, 3, 20])
 def test_batching_changes_no_result(width, dateless_examples):
     network = random_network(LengthControl.INITIAL_CELL, dateless_examples)

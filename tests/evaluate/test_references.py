@@ -125,8 +125,8 @@ def test_a_sentence_is_withheld_until_its_last_reference_goes(project):
     [
         ("x.csv", "id,output\nb,計画\na,\n", [(PLAN, "計画", None), (BRIDGE, "", None)]),
         ("x.csv", f"原文,文字数上限,圧縮文\n{PLAN.replace('3', '３')},１１,計画\n", [(PLAN, "計画", 11)]),
-        ("x.txt", "橋\n計画\n\n", [(BRIDGE, "橋", 7), (BRIDGE, "計画", 11), (PLAN, "", 11)]),
-        ("x.txt", "橋\r\n計画\r\n", [(BRIDGE, "橋", None), (PLAN, "計画", None)]),
+        ("x.txt", "橋\n\n計画\n", [(BRIDGE, "橋", 7), (BRIDGE, "", 11), (PLAN, "計画", 11)]),
+        ("x.txt", "橋\r\n計画\r\n\r\n \r\n", [(BRIDGE, "橋", None), (PLAN, "計画", None)]),
     ],
 )
 def test_outputs_find_their_sources(name, text, expected, write):
@@ -140,7 +140,7 @@ def test_outputs_find_their_sources(name, text, expected, write):
     [
         ("x.txt", "橋\n", r"has 1 lines. It needs one per source \(2\) or per reference \(3\)"),
         ("x.csv", "id,compression\nz,橋\n", "Line 2: It matches no single source"),
-        ("x.csv", "id,note\na,橋\n", "needs a compression column"),
+        ("x.csv", "id,note\na,橋\n", "must include compression"),
     ],
 )
 def test_outputs_that_cannot_be_placed_are_refused(name, text, message, write):

@@ -101,7 +101,7 @@ class EncoderDecoder(nn.Module):
     def _dropout(self, vectors: Tensor) -> Tensor:
         if not (self.training and (rate := self.settings.dropout)):
             return vectors
-        # torch's own dropout draws its mask several times more slowly on a CPU.
+        # torch's own dropout draws its mask more slowly on a CPU.
         return vectors * torch.rand_like(vectors).ge_(rate).div_(1 - rate)
 
 
