@@ -24,7 +24,7 @@ from storage.pairs_vocabulary import (
 from storage.project import Project
 from workflows.jobs import list_jobs, running
 from workflows.pairs import read_in_pages
-from workflows.pairs_analyser import Analyser, project_analyser
+from workflows.pairs_analyser import Analyser, chosen_parser, project_analyser
 from workflows.pairs_batch import BatchBuilder
 from workflows.processes import map_batches
 
@@ -61,6 +61,8 @@ def build_pairs(
         built_before=first_build if rebuild is Rebuild.ALL else 0,
         version=None if rebuild is Rebuild.NOTHING else version,
     )
+    if chosen_parser(project) and analyser.parser_folder is None:
+        progress.log(tr("The project's own parser is missing, so the shipped one is used."))
     with running(project, job_id):
         built = _build_waiting(project, waiting, BatchBuilder(analyser, build_id), jobs, progress)
         _recount_vocabulary_if_outdated(project, analyser, jobs, progress)

@@ -1,5 +1,6 @@
 """Editing a project's user dictionary and known abbreviations. Existing pairs change only when rebuilt."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,8 +90,8 @@ def _read(
             entries.append(entry_of(row))
         except SenteiError as error:
             skipped.append(tr("Line {line}: {reason}", line=row.line, reason=error))
-    if skipped and not entries:
-        raise SenteiError(skipped[0])
+    if not entries:
+        raise SenteiError(skipped[0] if skipped else tr("The file is empty."))
     return entries, tuple(skipped)
 
 
@@ -106,7 +107,7 @@ def _abbreviation(short: str, full: str) -> Abbreviation:
 
 def _checked(text: str) -> str:
     text = text.strip()
-    if not 0 < len(text) <= LONGEST_ENTRY or len(text.splitlines()) > 1:
+    if not 0 < len(text) <= LONGEST_ENTRY or any(unicodedata.category(c) == "Cc" for c in text):
         raise SenteiError(tr("An entry must be one line of 1 to {limit} characters.", limit=LONGEST_ENTRY))
     if reason := broken_character(text):
         raise SenteiError(reason)

@@ -45,12 +45,13 @@ class Analyser:
 
 
 def project_analyser(project: Project | None) -> Analyser:
-    """Without a project, the shipped parser."""
+    """The shipped parser stands in where there is no project, or where its own was not copied with it."""
     if project is None:
         return Analyser(None, Lexicon())
     name = chosen_parser(project)
+    folder = None if name is None else model_folder(project, name)
     with project.reading() as db:
-        return Analyser(None if name is None else model_folder(project, name), load_lexicon(db))
+        return Analyser(folder if folder and folder.is_dir() else None, load_lexicon(db))
 
 
 def chosen_parser(project: Project) -> str | None:

@@ -12,6 +12,8 @@ from core.pairs.shared_words import Occurrences, SharedWord
 
 # Choosing among occurrences is NP-hard. The search is exact up to this many distinct subtrees.
 MOST_SUBTREES_COMPARED = 64
+# Past this many occurrences in all, far beyond real headlines, each word takes its first.
+MOST_OCCURRENCES_SEARCHED = 500
 
 
 class Subtree(NamedTuple):
@@ -63,7 +65,7 @@ class SubtreeFinder:
         """For a word that occurs twice, the occurrence that gives the smaller subtree."""
         chosen = [occurrences[0] for occurrences in candidates]
         repeated = [place for place, occurrences in enumerate(candidates) if len(occurrences) > 1]
-        if repeated:
+        if repeated and sum(map(len, candidates)) <= MOST_OCCURRENCES_SEARCHED:
             certain = self._covering([occurrences[0] for occurrences in candidates if len(occurrences) == 1])
             choices: dict[_Cover, tuple[SharedWord, ...]] = {certain: ()}
             for place in repeated:

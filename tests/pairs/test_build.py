@@ -154,7 +154,7 @@ def test_a_changed_dictionary_makes_pairs_stale_until_a_rebuild_is_asked_for(bui
     assert pair_statistics(built).vocabulary(Method.ROOTED, 1) == 22
 
 
-def test_the_projects_own_parser_is_used_once_chosen(built):
+def test_the_projects_own_parser_is_used_once_chosen(built, sentei):
     folder = built.models_folder / "mine"
     folder.mkdir(parents=True)
     for path in SHIPPED_FOLDER.iterdir():
@@ -164,7 +164,8 @@ def test_the_projects_own_parser_is_used_once_chosen(built):
     for name in ("absent", "../mine", ".."):
         with pytest.raises(SenteiError):
             choose_parser(built, name)
-    choose_parser(built, None)
+    folder.rename(folder.with_name("gone"))
+    assert "own parser is missing" in sentei("build", built.path).err
     assert count_stale(built) == 13
 
 
