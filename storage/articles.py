@@ -3,7 +3,18 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
 
-from sqlalchemy import Column, ColumnElement, Index, Integer, LargeBinary, Select, Table, Text, func, select
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Executable,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    func,
+    select,
+)
 from sqlalchemy.dialects.sqlite import insert
 
 from core.article import Article
@@ -125,7 +136,7 @@ def read_facets(db: Transaction) -> Facets:
     )
 
 
-def _read(db: Transaction, query: Select) -> dict[int, Article]:
+def _read(db: Transaction, query: Executable) -> dict[int, Article]:
     return {row[0]: Article(*row[1:]) for row in db.execute(query)}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QBrush, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QSlider, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.i18n import tr
@@ -147,7 +147,7 @@ class _Marker(QStyledItemDelegate):
         option.displayAlignment = _CENTRE
         is_method = index.sibling(index.row(), 0).data() == self.method
         if is_method and index.column() == self.column:
-            option.backgroundBrush = QColor(colours().accent_soft)
+            option.backgroundBrush = QBrush(QColor(colours().accent_soft))
         option.font.setBold(is_method and index.column() in (0, self.column))
         if index.column() == 0 and index.row() % 2:
             option.text = ""

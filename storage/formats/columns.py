@@ -59,7 +59,7 @@ class Columns:
                 )
             )
         for field in self.fields:
-            if not field.many and len(indices := self.match(header).get(field.name, ())) > 1:
+            if not field.many and len(indices := self.match(header).get(field.name, [])) > 1:
                 raise SenteiError(tr("Several columns are named {name}.", name=header[indices[0]]))
 
 

@@ -21,7 +21,7 @@ from core.i18n import tr
 MAX_ROW_LENGTH = 10_000_000
 # An archive may always expand to the free size, and beyond it by this factor.
 MAX_EXPANSION = 500
-FREE_EXPANSION = 50_000_000
+FREE_EXPANSION = 4_000_000
 HEAD_SIZE = 1 << 18
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc_jis_2004")
 
@@ -31,7 +31,7 @@ OnRead = Callable[[int], object]
 _DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {b"\x1f\x8b\x08": gzip.open, b"BZh": bz2.open}
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 # Undecodable bytes become a lone surrogate, so that they spoil their own row only.
-codecs.register_error("mark", lambda error: ("\udcff", error.end))  # type: ignore[attr-defined]
+codecs.register_error("mark", lambda error: ("\udcff", error.end))
 
 
 class FileError(SenteiError):
@@ -86,13 +86,12 @@ def open_bytes(path: Path | None, on_read: OnRead = lambda count: None) -> Itera
     """Decompressed. Errors inside the block come out with the file's name in front."""
     try:
         with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
-            packed = _Metered(file, on_read)
-            stream = io.BufferedReader(packed, HEAD_SIZE)
+            stream = with_head(file, on_read)
             if decompress := _DECOMPRESSORS.get(stream.peek()[:3]):
-                plain: _Metered = _Metered(
-                    decompress(stream), lambda _: check_expansion(packed.count, plain.count)
-                )
-                stream = io.BufferedReader(plain, HEAD_SIZE)
+                packed = _Metered(stream, lambda count: None)
+                plain = _Metered(decompress(packed), _expansion_guard(packed))
+                # Reading far ahead refuses a bomb before any of its rows is worked on.
+                stream = with_head(io.BufferedReader(plain, 2 * FREE_EXPANSION))
             yield stream
     except SenteiError as error:
         raise FileError(path, str(error)) from error
@@ -101,9 +100,20 @@ def open_bytes(path: Path | None, on_read: OnRead = lambda count: None) -> Itera
         raise FileError(path, cause) from error
 
 
-def with_head(source: object) -> io.BufferedReader:
+def with_head(source: object, on_read: OnRead = lambda count: None) -> io.BufferedReader:
     """Any binary stream, made one whose `peek` shows enough to tell its format."""
-    return io.BufferedReader(_Metered(source, lambda count: None), HEAD_SIZE)
+    return io.BufferedReader(_Metered(source, on_read), HEAD_SIZE)
+
+
+def _expansion_guard(packed: "_Metered") -> OnRead:
+    expanded = 0
+
+    def add(count: int) -> None:
+        nonlocal expanded
+        expanded += count
+        check_expansion(packed.count, expanded)
+
+    return add
 
 
 def as_text(stream: io.BufferedReader, encoding: str | None = None) -> tuple[IO[str], str]:

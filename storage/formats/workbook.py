@@ -18,7 +18,7 @@ from storage.formats.text import HEAD_SIZE, check_expansion
 MAX_WORKBOOK_SIZE = 500_000_000
 MAX_CELLS = 20_000_000
 
-_FILLED_CELL = re.compile(rb"""\br=["']([A-Za-z]{1,3})(\d{1,10})["'][^<>]*(?<!/)>""")
+_FILLED_CELL = re.compile(rb"""\br\s*=\s*["']([A-Za-z]{1,3})(\d{1,10})["'][^<>]*(?<!/)>""")
 
 
 def read_sheets(stream: io.BufferedReader) -> Iterator[Iterator[Record]]:

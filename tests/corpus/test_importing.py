@@ -7,6 +7,7 @@ from core.article import Article
 from core.errors import Cancelled, SenteiError
 from core.progress import Progress
 from storage.articles import Facets, Selection, add_articles, count_articles, page_of_articles, read_facets
+from storage.formats import text
 from storage.project import Project
 from workflows import importing
 from workflows.importing import import_articles
@@ -63,7 +64,8 @@ def test_a_failed_import_says_why_and_leaves_no_project(sentei, tmp_path, conten
     assert not list(tmp_path.glob("*.sentei*"))
 
 
-def test_a_cut_archive_keeps_what_came_before_and_says_so(project, tmp_path):
+def test_a_cut_archive_keeps_what_came_before_and_says_so(project, tmp_path, monkeypatch):
+    monkeypatch.setattr(text, "FREE_EXPANSION", 1000)
     (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(lines_of(5000).encode())[:-20])
     with pytest.raises(SenteiError, match=r"cut short\. The [\d,]+ articles before it were added"):
         import_articles(project, [tmp_path / "a.jsonl.gz"])

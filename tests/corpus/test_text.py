@@ -74,7 +74,6 @@ def test_an_unreadable_file_is_named_with_the_cause(file, content, cause):
         list(read_lines(file(content)))
 
 
-def test_an_archive_that_expands_too_far_is_refused(file, monkeypatch):
-    monkeypatch.setattr(text, "FREE_EXPANSION", 1000)
+def test_an_archive_that_expands_too_far_is_refused(file):
     with pytest.raises(SenteiError, match="expands to more than 500 times"):
-        list(read_lines(file(bz2.compress(b"a\n" * 1_000_000))))
+        list(read_lines(file(bz2.compress(b"a" * 5_000_000))))

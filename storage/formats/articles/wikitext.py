@@ -9,7 +9,7 @@ from core.i18n import tr
 from storage.formats.articles.dates import iso_date
 
 # Unbalanced markup costs the parser time that grows with the square of its amount.
-MAX_PAGE_LENGTH = 500_000
+MAX_PAGE_LENGTH = 200_000
 MAX_UNCLOSED = 100
 
 TOPICS = ("政治", "経済", "社会", "文化", "スポーツ", "学術", "ひと", "気象", "脇ニュース")
@@ -43,6 +43,10 @@ _APPENDIX = re.compile(
     r"出典|情報源|脚注|注釈|外部リンク|参考(文献|資料)|関連(記事|ニュース|項目|リンク|資料)"
 )
 _DATE_LINE = re.compile(r"\s*【([^】\n]{0,30}\d日)[^】\n]{0,30}】")
+_BRACKETS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (r"(\{\{)|\}\}", r"(\[)|\]", r"(<!--)|-->", r"(<(?!br|hr|li|t[dhr])[a-z])|</|/>")
+]
 _LEFTOVERS = re.compile(r"'{2,}|__[A-Z]+__")
 
 
@@ -74,14 +78,12 @@ def read_wikitext(markup: str) -> tuple[str, str, str]:
 def _check_size(markup: str) -> None:
     if len(markup) > MAX_PAGE_LENGTH:
         raise SenteiError(tr("The page is longer than {limit:,} characters.", limit=MAX_PAGE_LENGTH))
-    unclosed = sum(
-        max(markup.count(opening) - markup.count(closing), 0) for opening, closing in ("{}", "[]", "<>")
-    )
-    unclosed += len(
-        re.findall(r"<(?!br|hr|li|t[dr])[a-z][^<>]*(?<!/)>", markup, re.IGNORECASE)
-    ) - markup.count("</")
-    if unclosed > MAX_UNCLOSED:
-        raise SenteiError(tr("It is nested too deeply."))
+    for brackets in _BRACKETS:
+        depth = 0
+        for mark in brackets.finditer(markup):
+            depth = depth + 1 if mark[1] else max(depth - 1, 0)
+            if depth > MAX_UNCLOSED:
+                raise SenteiError(tr("It is nested too deeply."))
 
 
 def _prose(page: Any) -> str:
