@@ -178,6 +178,6 @@ class SweepDialog(QDialog):
         self.notes.setText(" ".join(scores.notes) if scores else "")
 
     def _export(self) -> None:
-        kinds = {"CSV": "csv", "Excel": "xlsx", "Markdown": "md", "LaTeX": "tex"}
-        if self.scores and (target := dialogs.choose_target(self, tr("Export the table"), "sweep", kinds)):
+        target = dialogs.choose_target(self, tr("Export the table"), "sweep", dialogs.RESULT_KINDS)
+        if target and self.scores:
             self.workspace.attempt(self.scores.write, target)

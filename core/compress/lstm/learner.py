@@ -46,7 +46,7 @@ class LstmLearner(Learner):
         with torch.autocast(device.type, torch.bfloat16, enabled=fastest_precision(device) is torch.bfloat16):
             logits = network(words, counts, labels, lengths)
         losses = functional.cross_entropy(logits.float().flatten(0, 1), labels.flatten(), reduction="none")
-        weights = (lengths > 0) * torch.tensor([example.weight for example in batch], device=device)
+        weights = (lengths > 0) * lengths.new_tensor([example.weight for example in batch])
         return losses @ weights.flatten() / weights.sum()
 
     def compressor(self) -> Lstm:
