@@ -32,7 +32,7 @@ class NounClusters:
 def cluster_thesaurus(
     senses: Iterable[tuple[str, str]], hypernyms: Iterable[tuple[str, str]], most_leaves: int = MOST_LEAVES
 ) -> dict[str, str]:
-    """Cuts the hierarchy into the largest subtrees of at most `most_leaves`; a concept keeps its first parent."""
+    """The largest subtrees of at most `most_leaves` leaves. A concept keeps only its first parent."""
     parents: dict[str, str] = {}
     for concept, parent in hypernyms:
         parents.setdefault(concept, parent)

@@ -28,6 +28,7 @@ _PROSE_ENDING = re.compile(
 _CAPTION = re.compile(
     r"^[(（【]?(?:写真|画像|図|資料写真)[)）】:：=＝は]|[(（](?:資料|参考)(?:写真|画像)?[)）]。?$"
 )
+_POLITE = re.compile(r"(?:ます|です|ました|ください)[。．]?$")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -65,7 +66,10 @@ def prose_spans(body: str) -> list[Span]:
         for start, end in sentence_spans(body[:MOST_CHARACTERS])
         if end - start <= MAX_SENTENCE_LENGTH and not _SURROGATE.search(body, start, end)
     ]
-    return [(start, end) for start, end in readable if _is_prose(body[start:end])] or readable
+    prose = [(start, end) for start, end in readable if _is_prose(body[start:end])]
+    # Among plain sentences, a polite one is the site's notice to its readers.
+    plain = [(start, end) for start, end in prose if not _POLITE.search(body, start, end)]
+    return (plain if 2 * len(plain) > len(prose) else prose) or readable
 
 
 def _is_prose(text: str) -> bool:

@@ -20,7 +20,7 @@ class RankedNoun(NamedTuple):
 
 
 def svm_features(document: Document) -> Iterator[tuple[str, list[str]]]:
-    """For each noun, where it first occurs: frequency, position, and the form and tag of it and its neighbours."""
+    """Of each noun's first occurrence: frequency, position, and its own and its neighbours' form and tag."""
     seen = set()
     position = 0
     for number, words in enumerate(document.words):

@@ -13,7 +13,7 @@ from core.progress import SILENT, Progress
 from core.titles.clusters import NounClusters, cluster_corpus
 from core.titles.document import Document, read_documents
 from core.titles.grounded.frames import HeadlinePatterns, headline_parts
-from core.titles.grounded.ranker import UNTRAINED, Features, learn_ranker, word_overlap
+from core.titles.grounded.ranker import UNTRAINED, Features, features_of, learn_ranker, word_overlap
 from core.titles.grounded.salience import OPENING_SENTENCES, Salience
 from core.titles.grounded.summariser import compress_openings, gather_evidence, propose
 from core.titles.key_words import svm_features
@@ -80,7 +80,7 @@ def _read(
 def _learn_word_models(
     articles: Iterator[tuple[str, Document]], statistics: CorpusStatistics
 ) -> tuple[dict[str, float], dict[str, float]]:
-    """The paper's SVM (3.1.2) and `grounded`'s salience. For both, the title's words are the positive examples."""
+    """The paper's SVM (3.1.2) and `grounded`'s salience. A title's words are the positive examples."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LogisticRegression
     from sklearn.svm import LinearSVC
@@ -106,4 +106,4 @@ def _rivals(
         evidence = gather_evidence(document, model)
         (compression,) = compress_openings([document], compressor, DEFAULT_LENGTH)
         proposals = propose(evidence, compression, DEFAULT_LENGTH)
-        yield [(evidence.features(each), word_overlap(each.surfaces, headline)) for each in proposals]
+        yield [(features_of(each, evidence), word_overlap(each.surfaces, headline)) for each in proposals]

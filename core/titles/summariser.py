@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.compress.base import Compressor
-from core.errors import SenteiError
 from core.i18n import tr
 from core.language.words import MAX_SENTENCE_LENGTH
 from core.titles.document import Document, read_documents
@@ -19,8 +18,6 @@ from core.titles.summary import DEFAULT_LENGTH, Summary, SummaryMethod
 if TYPE_CHECKING:
     from core.language.parser import Parser
 
-LONGEST_SUMMARY = 200
-
 
 @dataclass(frozen=True)
 class Summariser:
@@ -32,8 +29,6 @@ class Summariser:
         self, bodies: Sequence[str], method: SummaryMethod, length: int | None = None
     ) -> list[Summary]:
         """One summary per body; where none can be made, its note says why."""
-        if length is not None and not 1 <= length <= LONGEST_SUMMARY:
-            raise SenteiError(tr("A summary's length must be from 1 to {most}.", most=LONGEST_SUMMARY))
         parsed = None if method is SummaryMethod.PAPER else OPENING_SENTENCES
         documents = read_documents(bodies, self.parser, parsed)
         faults = [_fault_of(body, document) for body, document in zip(bodies, documents, strict=True)]

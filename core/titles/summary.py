@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from core.errors import SenteiError
 from core.i18n import tr, translatable
 from core.spans import Spans
 
 DEFAULT_LENGTH = 30
+LONGEST_SUMMARY = 200
 
 
 class SummaryMethod(StrEnum):
@@ -14,6 +16,17 @@ class SummaryMethod(StrEnum):
     # `grounded` without the compressor's candidates.
     PATTERNS = "patterns"
     PAPER = "paper"
+
+    @property
+    def label(self) -> str:
+        return tr(_METHOD_LABELS[self])
+
+
+_METHOD_LABELS = {
+    SummaryMethod.GROUNDED: translatable("grounded: patterns and compressor"),
+    SummaryMethod.PATTERNS: translatable("patterns: no compressor"),
+    SummaryMethod.PAPER: translatable("paper: as published"),
+}
 
 
 class Origin(StrEnum):
@@ -65,3 +78,8 @@ class Summary:
     @property
     def text(self) -> str:
         return self.candidates[0].text if self.candidates else ""
+
+
+def check_length(length: int | None) -> None:
+    if length is not None and not 1 <= length <= LONGEST_SUMMARY:
+        raise SenteiError(tr("A summary's length must be from 1 to {most}.", most=LONGEST_SUMMARY))

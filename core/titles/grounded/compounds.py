@@ -7,7 +7,7 @@ from core.language.brackets import CLOSING, OPENING
 from core.language.grammar.lexicon import HONORIFICS, MEANING_PREFIXES, PLACE_UNITS
 from core.language.grammar.phrases import is_number
 from core.language.sentence import Word
-from core.titles.grounded.lexicon import QUALIFIERS, SUPERLATIVE
+from core.titles.grounded.lexicon import INSTITUTION, QUALIFIERS, SUPERLATIVE
 
 _DOTS = ("・", "･")
 _FOREIGN = re.compile(r"[ァ-ヶーA-Za-zＡ-Ｚａ-ｚ0-9]+")
@@ -28,7 +28,7 @@ _TITLES = HONORIFICS | {
 _LOCAL_ENDINGS = PLACE_UNITS | {"内", "署"}
 COST_OF_DOT = 0.05
 COST_OF_COMMON_NOUN = 0.2
-COST_OF_PROPER_NOUN = 0.5
+COST_OF_PLACE = 0.5
 
 
 def shortenings(words: Sequence[Word]) -> Iterator[tuple[list[int], float]]:
@@ -64,8 +64,9 @@ def _cost_of_start(words: Sequence[Word], start: int) -> float | None:
     rest = "".join(word.surface for word in words[start:])
     if first.surface in OPENING:
         return 0.0 if before.pos[0] != "接頭辞" else None
+    is_institution = INSTITUTION.search(rest) and first.pos[1] != "固有名詞" and not _FOREIGN.match(rest)
     if before.surface in _DOTS:
-        return _cost_after_dot(words, start)
+        return None if is_institution else _cost_after_dot(words, start)
     if _is_name(first):
         return (
             0.0
@@ -75,11 +76,14 @@ def _cost_of_start(words: Sequence[Word], start: int) -> float | None:
     if first.pos[2] == "地名" and before.normal in PLACE_UNITS:
         return 0.0
     dropped = words[:start]
-    if not _is_joint(before, first) or SUPERLATIVE.search(rest) or len(rest) < 4:
+    if is_institution or not _is_joint(before, first) or SUPERLATIVE.search(rest) or len(rest) < 4:
         return None
     if any(w.normal in MEANING_PREFIXES | QUALIFIERS or _is_name(w) or w.surface in CLOSING for w in dropped):
         return None
-    return COST_OF_PROPER_NOUN if before.pos[1] == "固有名詞" else COST_OF_COMMON_NOUN
+    if before.pos[2] == "地名":
+        return COST_OF_PLACE
+    # The last word of a name, or a loanword that may be one, holds on to what follows: [トヨタ]自動車.
+    return None if before.pos[1] == "固有名詞" or _FOREIGN.fullmatch(before.surface) else COST_OF_COMMON_NOUN
 
 
 def _cost_after_dot(words: Sequence[Word], start: int) -> float | None:

@@ -1,5 +1,6 @@
 """How a headline can end on an event's predicate, keeping its voice, negation and hedge."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from core.pairs.blocks import is_verbal_noun
 from core.titles.grounded import lexicon
 from core.titles.grounded.events import Event, Mood
 from core.titles.grounded.frames import Ending
+from core.titles.grounded.needs import cost_of_dropping
 from core.titles.grounded.outline import Outline
 from core.titles.grounded.phrasing import Phrasing
 from core.titles.grounded.wording import Wordings, followed_by, joined
@@ -37,7 +39,9 @@ def closes_of(event: Event, phrasing: Phrasing) -> Iterator[Close]:
     for ending, wordings in _predicate_closes(event, chain, phrasing):
         if adverb:
             yield Close(ending, joined(phrasing.whole(adverb), wordings, phrasing.limit), adverb)
-        if not adverb or not (phrasing.is_required(adverb, predicate) or adverb.is_predicate):
+        if not adverb or not (
+            adverb.is_predicate or adverb.commas or cost_of_dropping(outline, adverb, predicate)
+        ):
             yield Close(ending, wordings)
 
 
@@ -46,6 +50,8 @@ def _predicate_closes(
 ) -> Iterator[tuple[Ending, Wordings]]:
     outline, predicate = phrasing.outline, event.predicate
     as_noun = [phrasing.literal(predicate.content)] if _ends_as_noun(outline, predicate, chain) else []
+    if event.mood is not Mood.FACT and (stem := _noun_stem(outline, predicate, chain)):
+        as_noun = [phrasing.literal(predicate.content, stem)]
     if event.mood is Mood.HEDGED:
         assert predicate.head is not None
         hedged = predicate.content + predicate.tail + predicate.head.content
@@ -78,28 +84,51 @@ def _ends_as_noun(outline: Outline, predicate: Phrase, chain: list[int]) -> bool
     return not added or (added == [_TO_DO, "れる"] and word.normal in lexicon.PLAIN_PASSIVES)
 
 
+def _noun_stem(outline: Outline, predicate: Phrase, chain: list[int]) -> str:
+    verb = outline.text(chain[:-1]) + predicate.word.lemma
+    if chain != predicate.content or not lexicon.HAS_NOUN_STEM.search(verb):
+        return ""
+    return verb[:-1] + (
+        "し" if verb.endswith("す") else "り" if predicate.word.pos[4].startswith("五段") else ""
+    )
+
+
 def _plain_form(outline: Outline, predicate: Phrase, chain: list[int]) -> str:
-    """The present tense in which headlines tell the past. Empty for a copula or a condition."""
+    """The present tense in which headlines tell the past. Empty for a copula, ある or a condition."""
     last = outline.words[chain[-1]]
     is_polite = any(outline.words[index].normal == "ます" for index in chain)
     if last.pos[0] not in INFLECTED or is_polite or last.pos[5].startswith(("仮定", "意志", "命令")):
         return ""
+    if last.normal == "有る":
+        return ""
     if last.normal == _TO_DO and any(outline.words[index].normal == "居る" for index in predicate.tail):
         return outline.text(chain) + "ている"
-    return outline.text(chain[:-1]) + ("ず" if last.normal == "ず" else last.lemma)
+    return outline.text(chain[:-1]) + (
+        "ず" if last.normal == "ず" else re.sub("(?<=.)ずる$", "じる", last.lemma)
+    )
 
 
 def _bound_adverb(outline: Outline, predicate: Phrase) -> Phrase | None:
-    """The word right before the predicate that takes no particle: 一時停止, 3割減る, 明らかにする."""
+    """The word right before the predicate that takes no particle: 一時停止, 明らかにする, 墜落、炎上."""
     nearest = predicate.dependents[-1] if predicate.dependents else None
-    if nearest is None or nearest.index != predicate.index - 1 or nearest.commas or nearest.is_time:
+    if nearest is None or nearest.index != predicate.index - 1 or nearest.is_time:
         return None
+    if nearest.commas:
+        is_paired = is_verbal_noun(nearest.word) and not nearest.tail and not nearest.is_predicate
+        return nearest if is_paired else None
     if nearest.word.normal == "初めて" or lexicon.SUPERLATIVE.search(nearest.word.surface):
         return None
     is_adverbial = nearest.marker in ("", "て") and not outline.particle(nearest).startswith(
         ("に", "を", "と")
     )
     return nearest if is_adverbial else None
+
+
+def _what_happens(predicate: Phrase) -> Phrase | None:
+    subjects = (
+        d for d in predicate.dependents if d.marker == "が" and d.word.normal not in grammar.FACTUAL_NOUNS
+    )
+    return next(subjects, None)
 
 
 def _verbless_closes(predicate: Phrase, phrasing: Phrasing) -> Iterator[Close]:
@@ -110,7 +139,7 @@ def _verbless_closes(predicate: Phrase, phrasing: Phrasing) -> Iterator[Close]:
         return
     if verb == "成る" and nearest.marker in ("に", "と"):
         yield Close(Ending.RESULT, followed_by(phrasing.noun(nearest), "に"), nearest)
-    elif verb in lexicon.HAPPENING and nearest.marker == "が":
-        yield Close(Ending.NOUN, phrasing.noun(nearest), nearest)
+    elif verb in lexicon.HAPPENING and (subject := _what_happens(predicate)):
+        yield Close(Ending.NOUN, phrasing.noun(subject), subject)
     elif verb in ("行う", _TO_DO) and nearest.marker == "を" and is_verbal_noun(nearest.word):
         yield Close(Ending.VERBAL_NOUN, phrasing.noun(nearest), nearest)

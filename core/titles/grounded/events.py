@@ -33,18 +33,22 @@ class Event:
 def find_events(outline: Outline) -> Iterator[Event]:
     for phrase in outline.phrases:
         is_headline_style = phrase.head is None and is_verbal_noun(phrase.word) and not phrase.tail
-        if (phrase.is_predicate or is_headline_style) and not is_compound_particle(phrase):
-            if mood := _mood_of(outline, phrase):
-                yield Event(phrase, mood, None if phrase.has_subject else _shared_subject(outline, phrase))
+        is_verb = (phrase.is_predicate or is_headline_style) and not is_compound_particle(phrase)
+        if is_verb and (mood := _mood_of(outline, phrase)):
+            yield Event(phrase, mood, None if phrase.has_subject else _shared_subject(outline, phrase))
 
 
 def _mood_of(outline: Outline, phrase: Phrase) -> Mood | None:
     """None for what the sentence neither asserts nor hedges in a way that a headline can keep."""
     head = phrase.head
     if outline.stated[phrase.index]:
-        if _is_background(outline, phrase):
+        if _is_background(phrase) or _is_frame(phrase):
             return None
         return Mood.PLAN if _is_future(outline, phrase) else Mood.FACT
+    if head and head.word.normal in ("こと", "事") and head.marker in ("に", "と") and head.head:
+        is_settled = head.head.word.normal in ("成る", "為る") and outline.stated[head.head.index]
+        is_plan = is_settled and _is_affirmed(outline, head.head) and _is_future(outline, phrase)
+        return Mood.PLAN if is_plan else None
     if head is None or not outline.stated[head.index] or not _is_affirmed(outline, head):
         return None
     if head.word.normal in grammar.PLAN_NOUNS and not phrase.marker and head.dependents[-1] is phrase:
@@ -57,10 +61,18 @@ def _is_affirmed(outline: Outline, phrase: Phrase) -> bool:
     return not any(outline.words[index].normal in grammar.NEGATIONS for index in phrase.tail)
 
 
-def _is_background(outline: Outline, phrase: Phrase) -> bool:
-    """Under …した事件で、 or …したが、: true, but the news is what follows."""
+def _is_frame(phrase: Phrase) -> bool:
+    """…と報じた and …ことが分かった add nothing to the event that they hold."""
+    if phrase.word.normal in lexicon.RELAYING:
+        return any(d.is_predicate and d.marker == "と" for d in phrase.dependents)
+    holds_clause = any(d.word.normal in ("こと", "事") for d in phrase.dependents)
+    return holds_clause and phrase.word.normal in lexicon.EMERGING
+
+
+def _is_background(phrase: Phrase) -> bool:
+    """Under …した事件で、: true, but the news is what follows."""
     while head := phrase.head:
-        if not head.is_predicate and head.marker == "で":
+        if head.word.normal in grammar.EVENT_NOUNS and head.marker == "で":
             return True
         phrase = head
     return False
@@ -84,8 +96,17 @@ def _shared_subject(outline: Outline, phrase: Phrase) -> Phrase | None:
     for clause in reversed(earlier):
         if subject := _subject_of(clause) or _earlier_subject(outline, clause):
             is_same = outline.is_passive(clause) == outline.is_passive(phrase)
-            return subject if is_same and _can_lend(outline, clause, subject) else None
-    return _outer_subject(outline, phrase)
+            is_outcome = phrase.word.normal == "成る" and clause.word.normal in grammar.FACTUAL_VERBS
+            return subject if is_same and not is_outcome and _can_lend(outline, clause, subject) else None
+    return _outer_subject(outline, phrase) or _accused(outline, phrase)
+
+
+def _accused(outline: Outline, predicate: Phrase) -> Phrase | None:
+    """In 男が盗んだ疑いで逮捕された, the man was arrested."""
+    if not outline.is_passive(predicate) or predicate.word.normal not in lexicon.PROSECUTING:
+        return None
+    charges = (d for d in predicate.dependents if d.word.normal in ("疑い", "容疑", "罪", "為る"))
+    return next((s for d in charges for clause in d.dependents if (s := _subject_of(clause))), None)
 
 
 def _earlier_subject(outline: Outline, clause: Phrase) -> Phrase | None:
@@ -106,7 +127,8 @@ def _outer_subject(outline: Outline, predicate: Phrase) -> Phrase | None:
         is_reported |= outline.links[phrase.index] is not Link.SEQUENCE
         subjects = [d for d in head.dependents if d.is_subject and d.index < predicate.index]
         if subjects and is_reported:
-            return subjects[-1] if _reports_own_act(outline, head, predicate) else None
+            is_second = len(subjects) > 1
+            return subjects[-1] if is_second or _reports_own_act(outline, head, predicate) else None
         if subjects:
             is_same = outline.is_passive(head) == outline.is_passive(predicate)
             return subjects[-1] if is_same or subjects[-1].marker == "は" else None

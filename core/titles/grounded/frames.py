@@ -1,11 +1,12 @@
 """Headline patterns: a frame of slots marked by their particles, and an ending."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-import re
+from itertools import combinations
 
 from core.language.grammar.lexicon import HEDGE_NOUNS
 from core.language.grammar.phrases import Phrase
@@ -78,8 +79,7 @@ class HeadlinePatterns:
             outline = Outline.of(part)
             if outline.phrases and (ending := _ending_of(outline)):
                 endings[ending] += 1
-                if frame := _frame_of(outline):
-                    frames[frame] += 1
+                frames.update(_frames_within(_frame_of(outline)))
         return cls(dict(frames.most_common()), dict(endings.most_common()))
 
     def without(self, names: frozenset[str]) -> "HeadlinePatterns":
@@ -117,7 +117,6 @@ def _ending_of(outline: Outline) -> Ending | None:
 
 
 def _frame_of(outline: Outline) -> Frame:
-    """Empty if a slot is of no known kind."""
     last = outline.phrases[-1]
     topic = next((p for p in outline.phrases[:-1] if p.commas and not p.tail and not p.is_predicate), None)
     slots = [
@@ -125,7 +124,15 @@ def _frame_of(outline: Outline) -> Frame:
         for phrase in outline.phrases[:-1]
         if phrase is topic or (phrase.head is last and not _is_modifier(outline, phrase))
     ]
-    return tuple(slots) if all(slots) and len(slots) <= MOST_SLOTS else ()
+    return tuple(filter(None, slots))[-MOST_SLOTS:]
+
+
+def _frames_within(frame: Frame) -> list[Frame]:
+    """It stays a headline with fewer slots, and with either mark of its subject."""
+    subjects = (TOPIC, "が") if frame and frame[0] in (TOPIC, "が", "は") else frame[:1]
+    variants = [(subject, *frame[1:]) for subject in subjects]
+    within = (part for each in variants for size in range(len(each)) for part in combinations(each, size + 1))
+    return list(dict.fromkeys(within))
 
 
 def _is_modifier(outline: Outline, phrase: Phrase) -> bool:

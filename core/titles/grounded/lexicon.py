@@ -2,7 +2,6 @@
 
 import re
 
-
 # Verbs that only say that their subject took place.
 HAPPENING = frozenset(("有る", "起きる", "起こる", "発生"))
 STAGING = HAPPENING | frozenset(("行う", "開く", "開催", "実施", "始まる", "迎える"))
@@ -36,10 +35,21 @@ PLAIN_PASSIVES = frozenset(
         "閉鎖",
     )
 )
+# Compound verbs whose stem is a noun: 引き上げ, 見直し.
+HAS_NOUN_STEM = re.compile(
+    r".(?:上げる|下げる|入れる|替える)$|打ち切る|見直す|見送る|取り消す|取りやめる|建て直す"
+)
 # Intentions that a headline may write as へ.
 INTENTIONS = frozenset(("方針", "予定"))
-# An arrest or a ruling needs no subject: 窃盗の疑いで男を逮捕.
+PROSECUTING = frozenset(("逮捕", "送検", "起訴", "検挙", "摘発"))
+# An arrest needs no subject: 窃盗の疑いで男を逮捕.
 AUTHORITY = re.compile(r"(?:警|警察|警察署|署|警視庁|地検|特捜部|捜査本部|当局|課)$")
+# The name of such a body or law is not a compound that can be cut: 国際サッカー連盟 is not サッカー連盟.
+INSTITUTION = re.compile(r"(?:機構|機関|連盟|協会|委員会|学会|財団|銀行|大学|研究所|センター|[省庁党法賞])$")
+# 静岡県浜松市の市長 is not 静岡県の市長.
+LOCAL_OFFICE = re.compile("(?:長|知事|議|議員|議会|職員|委員会|役所)$")
+# 俳優で、 describes someone, and is not where or how.
+OCCUPATION = re.compile(r"[手家者員優長師士人官]$|出身$|在住$|無職$|所属$")
 # Without all that modifies it, such a word claims more: 県内で初の is not 初の.
 SUPERLATIVE = re.compile(
     r"初|最[大小高低多少長短古悪速年終後]|唯一|一の|[0-9０-９]位|ぶり|[度回人番例]目|連続"
@@ -50,7 +60,7 @@ QUALIFIERS = frozenset(
 )
 BACK_REFERENCE = re.compile(
     r"(?:同(?![時性盟僚級窓居意行士一点率様等期志情伴棲乗姓名人])|両(?=[社国氏者校党チ]))(?P<kind>.+)"
-    r"|これ|それ|ここ|そこ|彼女?ら?$"
+    r"|これ|それ|当該|今回|ここ|そこ|彼女?ら?$"
 )
 
 # The short forms that newspapers use.
@@ -78,9 +88,14 @@ _SHORT_FORMS = {
     "東京証券取引所": "東証",
     "原子力発電所": "原発",
     "高等学校": "高校",
+    "株式会社": "",
     "マグニチュード": "M",
 }
-_LONG_FORM = re.compile("|".join(_SHORT_FORMS).replace("マグニチュード", r"マグニチュード(?=\d)"))
+_CONTEXTS = {
+    "マグニチュード": r"マグニチュード(?=\d)",
+    "株式会社": "株式会社(?=[ァ-ヶA-Z])|(?<=[^・]{2})株式会社$",
+}
+_LONG_FORM = re.compile("|".join(_CONTEXTS.get(long, long) for long in _SHORT_FORMS))
 
 
 def with_short_forms(text: str) -> str:

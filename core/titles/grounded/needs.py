@@ -90,7 +90,7 @@ def _cost_to_predicate(outline: Outline, dependent: Phrase, head: Phrase) -> flo
 
 
 def _needs_modifier(outline: Outline, phrase: Phrase) -> bool:
-    """解散, 2人 and 場 mean little alone, and so does what something becomes."""
+    """解散, 建て替え, 2人 and 場 mean little alone, and so does what something becomes."""
     words = [outline.words[index] for index in phrase.content]
     if is_number(words[0]) or words[0].normal in ("計", "約"):
         return len(words) <= 3 and phrase.dependents[-1].marker == "の"
@@ -99,4 +99,7 @@ def _needs_modifier(outline: Outline, phrase: Phrase) -> bool:
     word = words[0]
     is_weak = word.pos[2].startswith(("サ変", "副詞")) or word.normal in grammar.EVENT_NOUNS | {"問題"}
     is_letter = len(word.surface) == 1 and word.normal not in grammar.PEOPLE
-    return len(words) == 1 and word.pos[1] == "普通名詞" and (is_weak or is_letter)
+    is_verb_stem = (
+        len(word.surface) > 2 and word.surface[-1] in "えきげしちみりれ" and not word.surface[0] < "一"
+    )
+    return len(words) == 1 and word.pos[1] == "普通名詞" and (is_weak or is_letter or is_verb_stem)

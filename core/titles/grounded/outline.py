@@ -1,12 +1,17 @@
 """A sentence's phrases, and the part that each plays for its predicate."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
+from core.language.brackets import OPENING
 from core.language.grammar.clauses import Link, is_compound_particle, link_of, stated_phrases
 from core.language.grammar.phrases import INFLECTED, Layout, Phrase, layout_of
+from core.language.grammar.rules import Mask, mask_of
 from core.language.sentence import Sentence, Word
 
+_NOUNS = ("名詞", "接尾辞")
 _SOURCES = ("によると", "によれば", "によりますと", "によったところ")
 _SOURCE_NOUNS = ("調べ", "発表", "報道", "話", "まとめ", "記事")
 
@@ -26,6 +31,9 @@ class Outline:
         layout = layout_of(sentence)
         for first, last in layout.quotes:
             _close_up(layout, first, last)
+        for before, phrase in pairwise(layout.phrases):
+            _mend_noun(layout.words, before)
+            _attach_scope(layout.words, before, phrase)
         links = [link_of(layout.words, phrase) for phrase in layout.phrases]
         return cls(sentence, layout, links, stated_phrases(layout, links))
 
@@ -59,14 +67,48 @@ class Outline:
     def is_passive(self, phrase: Phrase) -> bool:
         return any(self.words[index].normal in ("れる", "られる") for index in phrase.tail)
 
+    def is_copula(self, phrase: Phrase) -> bool:
+        return phrase.word.pos[0] in _NOUNS and any(
+            self.words[i].normal in ("だ", "です") for i in phrase.tail[:1]
+        )
+
+    def is_ambiguous(self, phrase: Phrase) -> bool:
+        """A nearer predicate could take it: [大会で]優勝した選手が死去."""
+        between = self.phrases[phrase.index + 1 : phrase.head.index] if phrase.head else []
+        return not phrase.commas and any(p.is_predicate and not is_compound_particle(p) for p in between)
+
+    @cached_property
+    def names(self) -> Mask:
+        return self.names_within(self.phrases[-1]) if self.phrases else 0
+
+    def names_within(self, phrase: Phrase) -> Mask:
+        """The proper nouns and quoted names of the phrase and of all below it."""
+        names, pending = 0, [phrase]
+        while pending:
+            each = pending.pop()
+            pending += [d for d in each.dependents if not self.is_attribution(d)]
+            words = ((index, self.words[index]) for index in each.content)
+            names |= mask_of(i for i, word in words if word.surface in OPENING or _is_name(word))
+        return names
+
+    def is_place(self, phrase: Phrase) -> bool:
+        """It or a noun before it names one."""
+        named = (self.words[index] for each in (phrase, *phrase.dependents) for index in each.content)
+        return any(word.pos[2] == "地名" for word in named)
+
     def is_clause(self, phrase: Phrase) -> bool:
         """One that ends in し、 or the like, and is asserted if its head is."""
         return self.links[phrase.index] is Link.SEQUENCE
 
 
+def _is_name(word: Word) -> bool:
+    is_latin = word.surface.isascii() and word.surface[0].isupper()
+    return is_latin or (word.pos[1] == "固有名詞" and word.normal != "日本")
+
+
 def _close_up(layout: Layout, first: int, last: int) -> None:
     holders = [p for p in layout.phrases if p.content[0] <= last and first <= p.last]
-    if not holders or holders[-1].content[0] <= first and last <= holders[-1].core:
+    if not holders or (holders[-1].content[0] <= first and last <= holders[-1].core):
         return
     closing = holders[-1]
     body = sorted({word for p in holders for word in p.content + p.tail + p.commas} - set(closing.commas))
@@ -82,3 +124,32 @@ def _close_up(layout: Layout, first: int, last: int) -> None:
         inner.is_predicate = False
         if inner.head and inner.head.index > closing.index:
             inner.head.dependents = [d for d in inner.head.dependents if d is not inner]
+
+
+def _mend_noun(words: tuple[Word, ...], phrase: Phrase) -> None:
+    """Sudachi takes kana in a name for particles, and often the で of 肺炎で、 for the copula."""
+    nouns = [index for index in phrase.tail if words[index].pos[0] in _NOUNS]
+    if nouns and phrase.marker and all(words[i].pos[0] == "助詞" for i in phrase.tail if i > nouns[-1]):
+        phrase.content += [index for index in phrase.tail if index <= nouns[-1]]
+        phrase.tail = [index for index in phrase.tail if index > nouns[-1]]
+        phrase.word, phrase.is_predicate = words[nouns[-1]], False
+    if (
+        phrase.word.pos[0] in _NOUNS
+        and [words[i].surface for i in phrase.tail] == ["で"]
+        and not phrase.has_subject
+    ):
+        phrase.is_predicate, phrase.marker = False, "で"
+
+
+def _attach_scope(words: tuple[Word, ...], scope: Phrase, phrase: Phrase) -> None:
+    """In 県内で初の, the first phrase limits the second, wherever the parser hung it."""
+    is_superlative = (
+        words[phrase.content[0]].surface.startswith(("初", "最", "唯一")) and phrase.head is not None
+    )
+    is_scope = scope.marker in ("で", "では", "ては") or (
+        scope.marker == "て" and is_compound_particle(scope)
+    )
+    if is_superlative and is_scope and not scope.commas and scope.head and scope.head is not phrase:
+        scope.head.dependents = [d for d in scope.head.dependents if d is not scope]
+        scope.head = phrase
+        phrase.dependents.append(scope)

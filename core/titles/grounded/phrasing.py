@@ -1,21 +1,18 @@
-"""The wordings of a noun phrase or a clause: it keeps its head and what the head needs, and may lose the rest."""
+"""The wordings of a noun phrase or clause. It keeps its head and what that needs, and may lose the rest."""
 
 from collections.abc import Sequence
 
 from core.language.grammar import lexicon as grammar
-from core.language.grammar.clauses import is_compound_particle
-from core.language.grammar.dependents import _why_required as why_required
-from core.language.grammar.phrases import Phrase, is_number
+from core.language.grammar.phrases import Phrase
 from core.language.grammar.rules import mask_of
 from core.titles.grounded import lexicon
-from core.titles.grounded.compounds import is_place, shortenings
+from core.titles.grounded.compounds import COST_OF_DOT, is_place, shortenings
+from core.titles.grounded.needs import COST_OF_BARE_NOUN, REQUIRED, cost_of_dropping, is_generic
 from core.titles.grounded.outline import Outline
 from core.titles.grounded.wording import NOTHING, Wording, Wordings, charged, frontier, joined
 
-COST_OF_BARE_NOUN = 0.45
-COST_OF_LOST_CONJUNCT = 0.15
-COST_OF_DOUBT = 0.5
-COST_OF_CLAUSE = 0.1
+COST_OF_DOUBT = 0.6
+COST_OF_PADDING = 0.6
 LONGEST_ACRONYM = 8
 DEEPEST = 12
 
@@ -56,39 +53,25 @@ class Phrasing:
         if not phrase.is_predicate:
             return self.noun(phrase)
         dependents = [d for d in phrase.dependents if d is not without]
-        return joined(self._modifiers(phrase, dependents), [self.literal(phrase.content)], self.limit)
-
-    def is_required(self, dependent: Phrase, head: Phrase) -> bool:
-        outline = self.outline
-        if outline.is_attribution(dependent):
-            return False
-        is_nearest = dependent is head.dependents[-1]
-        if dependent.is_time:
-            return is_nearest and (is_compound_particle(head) or self._needs_modifier(head))
-        if why_required(outline.words, dependent, head) or dependent.word.normal in lexicon.QUALIFIERS:
-            return True
-        if head.is_predicate and head.word.pos[0] != "形状詞":
-            # A verb before a noun says little alone: [東京で]開かれた大会.
-            return dependent.is_subject or (
-                is_nearest
-                and not is_compound_particle(dependent)
-                and not dependent.commas
-                and dependent.marker != ""
-            )
-        return bool(lexicon.SUPERLATIVE.search(outline.text(head.content))) or (
-            is_nearest and self._needs_modifier(head)
-        )
+        modifiers = self._modifiers(phrase, dependents)
+        if any(not d.is_time and not self.outline.is_attribution(d) for d in dependents):
+            # A verb says little without any of its arguments: [東京で]開かれた大会.
+            modifiers = [m for m in modifiers if m.text]
+        return joined(modifiers, [self.literal(phrase.content)], self.limit)
 
     def _noun(self, phrase: Phrase) -> Wordings:
-        if reference := lexicon.BACK_REFERENCE.match(self.outline.text(phrase.content)):
-            return self._antecedent(phrase, reference["kind"])
+        outline = self.outline
         modifiers = self._modifiers(phrase, phrase.dependents)
-        wordings = []
+        reference = lexicon.BACK_REFERENCE.match(outline.text(phrase.content))
+        wordings = self._antecedent(phrase, reference["kind"]) if reference else []
         for indices, cost in self._compounds(phrase):
-            own = [self.literal(indices, lexicon.with_short_forms(self.outline.text(indices)), cost)]
-            is_vague = bool(phrase.dependents or indices != phrase.content) and self._is_generic(indices)
+            if reference and (cost > COST_OF_DOT or phrase.content[0] in indices):
+                continue
+            own = [self.literal(indices, lexicon.with_short_forms(outline.text(indices)), cost)]
+            is_cut = bool(phrase.dependents) or indices != phrase.content
+            is_vague = is_cut and is_generic([outline.words[index] for index in indices])
             before = [charged([m], COST_OF_BARE_NOUN)[0] if is_vague and not m.text else m for m in modifiers]
-            wordings += joined(before, own, self.limit)
+            wordings = wordings + joined(before, own, self.limit)
         return frontier(wordings)
 
     def _compounds(self, phrase: Phrase) -> list[tuple[list[int], float]]:
@@ -96,6 +79,8 @@ class Phrasing:
         forms = [
             ([content[n] for n in kept], cost) for kept, cost in shortenings([words[i] for i in content])
         ]
+        if phrase.marker == "の" and phrase.head and lexicon.LOCAL_OFFICE.search(phrase.head.word.surface):
+            forms = [(indices, cost) for indices, cost in forms if indices[-1] == phrase.core]
         for first, last in self.outline.layout.asides:
             inside = list(range(first + 1, last))
             if first == phrase.core + 1 and not phrase.is_time and self._is_acronym(inside, phrase):
@@ -115,19 +100,25 @@ class Phrasing:
         self._depth += 1
         wordings = NOTHING
         for dependent in dependents:
-            if self.is_required(dependent, head):
-                wordings = joined(wordings, self.whole(dependent), self.limit)
-            elif self._may_modify(dependent, head):
-                cost = COST_OF_DOUBT * self.outline.doubt(dependent) + COST_OF_CLAUSE * dependent.is_predicate
-                longer = joined(wordings, charged(self.whole(dependent), cost), self.limit)
-                is_conjunct = dependent.marker == "や" and not head.is_predicate
-                shorter = charged(wordings, COST_OF_LOST_CONJUNCT) if is_conjunct else wordings
-                # The empty wording may yet be charged for, so it must not crowd out the others.
-                wordings = [w for w in shorter if not w.text] + frontier(
-                    w for w in shorter + longer if w.text
+            loss = cost_of_dropping(self.outline, dependent, head)
+            longer: Wordings = []
+            if loss == REQUIRED or self._may_modify(dependent, head):
+                longer = joined(
+                    wordings, charged(self.whole(dependent), self._risk(dependent, head)), self.limit
                 )
+            shorter = [] if loss == REQUIRED else charged(wordings, loss)
+            # The empty wording may yet be charged for, so it must not crowd out the others.
+            wordings = [w for w in shorter if not w.text] + frontier(w for w in shorter + longer if w.text)
         self._depth -= 1
         return wordings
+
+    def _risk(self, dependent: Phrase, head: Phrase) -> float:
+        outline = self.outline
+        is_repeat = not dependent.is_predicate and outline.text(dependent.content) in outline.text(
+            head.content
+        )
+        is_lone_verb = dependent.is_predicate and dependent.word.pos[0] == "動詞" and not dependent.dependents
+        return COST_OF_DOUBT * outline.doubt(dependent) + COST_OF_PADDING * (is_repeat or is_lone_verb)
 
     def _may_modify(self, dependent: Phrase, head: Phrase) -> bool:
         outline = self.outline
@@ -146,26 +137,6 @@ class Phrasing:
             dependent.marker in ("", "や", "で") and not dependent.is_predicate and not dependent.is_time
         )
         return is_adnominal or dependent.marker.endswith("の") or (is_listed and dependent.marker != "で")
-
-    def _needs_modifier(self, phrase: Phrase) -> bool:
-        """解散, 2人 and 制度 mean little alone."""
-        words = [self.outline.words[index] for index in phrase.content]
-        if phrase.is_predicate:
-            return False
-        if is_number(words[0]) or words[0].normal in ("計", "約"):
-            return len(words) <= 3 and phrase.dependents[-1].marker == "の"
-        is_short = len(words) == 1 and words[0].pos[1] == "普通名詞"
-        is_weak = words[0].pos[2].startswith(("サ変", "副詞")) or words[0].normal in grammar.EVENT_NOUNS | {
-            "問題"
-        }
-        return is_short and is_weak
-
-    def _is_generic(self, indices: list[int]) -> bool:
-        words = [self.outline.words[index] for index in indices]
-        is_named = any(
-            word.pos[1] == "固有名詞" or word.surface.isascii() and not is_number(word) for word in words
-        )
-        return not is_named and sum(len(word.surface) for word in words) <= 4
 
     def _antecedent(self, phrase: Phrase, kind: str | None) -> Wordings:
         """同選手 is the one earlier 選手 in the sentence."""

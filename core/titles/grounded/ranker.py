@@ -6,19 +6,14 @@ Every feature is a share, a mean or a yes/no, so that nothing adds up with lengt
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from core.language.grammar.rules import members
-from core.titles.grounded import lexicon
-from core.titles.grounded.frames import TOPIC, HeadlinePatterns
-from core.titles.grounded.outline import Outline
-from core.titles.grounded.proposals import Proposal
-from core.titles.grounded.slots import Filled
+from core.titles.grounded.frames import TOPIC
+from core.titles.grounded.proposals import Evidence, Proposal
 from core.titles.linear import Weights
-from core.titles.statistics import EDGE, CorpusStatistics
-from core.titles.summary import KeyWord
+from core.titles.statistics import EDGE
 
 Features = dict[str, float]
 KEY_WORDS = 3
@@ -29,56 +24,35 @@ WEIGHT_OF_COST = 0.08
 UNTRAINED: Weights = {"expected overlap": 1.0}
 
 
-@dataclass(frozen=True)
-class Evidence:
-    """What is known about one article."""
-
-    outlines: Sequence[Outline]
-    chances: Sequence[Sequence[float]]
-    key_words: Sequence[KeyWord]
-    statistics: CorpusStatistics
-    patterns: HeadlinePatterns
-
-    def features(self, proposal: Proposal) -> Features:
-        outline, chances = self.outlines[proposal.sentence], self.chances[proposal.sentence]
-        kept = [index for index in members(proposal.wording.words) if chances[index]]
-        distinct = {outline.words[index].normal: chances[index] for index in kept}
-        hits, surfaces, text = sum(distinct.values()), proposal.surfaces, proposal.wording.text
-        best = sorted(chances, reverse=True)[:KEY_WORDS]
-        features = {
-            "expected overlap": 2 * hits / (len(surfaces) + USUAL_HEADLINE_WORDS),
-            "precision": hits / len(surfaces),
-            "coverage": hits / (sum(chances) or 1),
-            "likeliest words": sum(p for p in distinct.values() if p >= best[-1]) / (sum(best) or 1),
-            "repeats": 1 - len(distinct) / max(len(kept), 1),
-            "key words": sum(word.text in text for word in self.key_words[:KEY_WORDS]) / KEY_WORDS,
-            "bigram cost": self.statistics.bigrams.cost_of([EDGE, *surfaces]) / len(surfaces) / 10,
-            f"sentence {proposal.sentence + 1}": 1.0,
-            **{
-                f"has {particle}": 1.0
-                for particle in ("、", "の", "を", "が", "で", "に")
-                if particle in surfaces
-            },
-        }
-        if proposal.filled is None:
-            return features | {"compression": 1.0}
-        return features | self._pattern_features(proposal.filled, outline, chances)
-
-    def _pattern_features(self, filled: Filled, outline: Outline, chances: Sequence[float]) -> Features:
-        predicate = filled.event.predicate
-        link = outline.links[predicate.index].name if predicate.head else "ROOT"
-        return {
-            "frame frequency": math.log(self.patterns.frames[filled.frame]) / 10,
-            f"ending {filled.ending.name}": 1.0,
-            f"link {link}": 1.0,
-            "predicate": chances[predicate.core],
-            "staging": float(predicate.word.normal in lexicon.STAGING),
-            "subject": float(not {TOPIC, "が", "は", "も"}.isdisjoint(filled.frame)),
-        }
+def features_of(proposal: Proposal, evidence: Evidence) -> Features:
+    outline, chances = evidence.outlines[proposal.sentence], evidence.chances[proposal.sentence]
+    kept = [index for index in members(proposal.wording.words) if chances[index]]
+    distinct = {outline.words[index].normal: chances[index] for index in kept}
+    hits, surfaces, text = sum(distinct.values()), proposal.surfaces, proposal.wording.text
+    features = {
+        "expected overlap": 2 * hits / (len(surfaces) + USUAL_HEADLINE_WORDS),
+        "precision": hits / len(surfaces),
+        "coverage": hits / (sum(chances) or 1),
+        "repeats": 1 - len(distinct) / max(len(kept), 1),
+        "key words": sum(word.text in text for word in evidence.key_words[:KEY_WORDS]) / KEY_WORDS,
+        "bigram cost": evidence.statistics.bigrams.cost_of([EDGE, *surfaces]) / len(surfaces) / 10,
+        f"sentence {proposal.sentence + 1}": 1.0,
+        **{f"has {mark}": 1.0 for mark in ("、", "の", "を", "が", "で", "に") if mark in surfaces},
+    }
+    if (filled := proposal.filled) is None:
+        return features | {"compression": 1.0}
+    predicate = filled.event.predicate
+    return features | {
+        "frame frequency": math.log(evidence.patterns.frames.get(filled.frame, 1)) / 10,
+        f"ending {filled.ending.name}": 1.0,
+        f"link {outline.links[predicate.index].name if predicate.head else 'ROOT'}": 1.0,
+        "predicate": chances[predicate.core],
+        "subject": float(not {TOPIC, "が", "は", "も"}.isdisjoint(filled.frame)),
+    }
 
 
-def score_proposal(proposal: Proposal, features: Features, ranker: Weights) -> float:
-    learned = sum(ranker.get(name, 0.0) * value for name, value in features.items())
+def score_proposal(proposal: Proposal, evidence: Evidence, ranker: Weights) -> float:
+    learned = sum(ranker.get(name, 0.0) * value for name, value in features_of(proposal, evidence).items())
     return learned - WEIGHT_OF_COST * proposal.wording.cost
 
 

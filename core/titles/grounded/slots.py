@@ -1,18 +1,17 @@
 """Fills headline frames with an event's own arguments, each only in a slot that gives it the same role."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from core.language.grammar import lexicon as grammar
 from core.language.grammar.clauses import is_compound_particle
 from core.language.grammar.phrases import Phrase
 from core.titles.grounded import lexicon
 from core.titles.grounded.endings import Close, closes_of
 from core.titles.grounded.events import Event
 from core.titles.grounded.frames import CLAUSE, MOST_SLOTS, TOPIC, Ending, Frame, HeadlinePatterns
+from core.titles.grounded.needs import REQUIRED, cost_of_dropping
 from core.titles.grounded.phrasing import COST_OF_DOUBT, Phrasing
-from core.titles.grounded.wording import Wording, Wordings, charged, followed_by, joined
+from core.titles.grounded.wording import Wording, Wordings, charged, followed_by, frontier, joined
 
 # The particles by which a headline can give the same role as the article's.
 _SAME_ROLE = {
@@ -32,11 +31,16 @@ _SAME_ROLE = {
     "を巡り": "で",
     "を巡って": "で",
 }
+_AFTER_TOPIC = (Ending.PLAN, Ending.RESULT)
 MOST_ARGUMENTS = 7
-COST_OF_NO_SUBJECT = 0.5
-COST_OF_LOST_REFERENCE = 0.6
+COST_OF_NO_AUTHORITY = 0.01
+COST_OF_NO_SUBJECT = 0.7
+COST_OF_LOST_REFERENCE = 0.9
+COST_OF_PRELUDE = 0.9
+COST_OF_FIRST_CLAUSE = 0.35
+COST_OF_AMBIGUITY = 0.35
+COST_OF_NO_NAME = 0.3
 COST_OF_SECOND_CLAUSE = 0.15
-GAIN_OF_COMMON_FRAME = 0.03
 
 
 class Argument(NamedTuple):
@@ -61,31 +65,45 @@ def fill_frames(event: Event, phrasing: Phrasing, patterns: HeadlinePatterns) ->
             continue
         arguments = _arguments_of(event, close, phrasing)
         has_subject = event.predicate.has_subject or event.shared_subject is not None
-        start = charged([Wording()], 0 if has_subject else COST_OF_NO_SUBJECT)
+        start = charged(
+            [Wording()],
+            COST_OF_NO_SUBJECT * (not has_subject) + _cost_of_prelude(event, phrasing),
+        )
         room = phrasing.limit - len(close.wordings[0].text)
         for frame, wordings in _fillings(arguments, (), start, room, patterns):
-            if whole := joined(wordings, close.wordings, phrasing.limit):
-                bonus = GAIN_OF_COMMON_FRAME * math.log(patterns.frames[frame])
-                yield Filled(whole[-1]._replace(gain=whole[-1].gain + bonus), frame, close.ending, event)
+            # A noun phrase can be a headline by itself, and a predicate cannot.
+            if (frame or close.ending is Ending.NOUN) and (
+                whole := joined(wordings, close.wordings, phrasing.limit)
+            ):
+                yield Filled(whole[-1], frame, close.ending, event)
+
+
+def _cost_of_prelude(event: Event, phrasing: Phrasing) -> float:
+    """In 会議が開かれ、廃止を決めた the news is the second clause."""
+    verb = event.predicate.word.normal
+    if not phrasing.outline.is_clause(event.predicate) or verb in lexicon.HAPPENING - {"有る"}:
+        return 0.0
+    return COST_OF_PRELUDE if verb in lexicon.STAGING else COST_OF_FIRST_CLAUSE
 
 
 def _fillings(
     arguments: Sequence[Argument], frame: Frame, wordings: Wordings, room: int, patterns: HeadlinePatterns
 ) -> Iterator[tuple[Frame, Wordings]]:
     if not arguments:
-        if frame in patterns.frames:
+        if not frame or frame in patterns.frames:
             yield frame, wordings
         return
     first, rest = arguments[0], arguments[1:]
-    if first.cost_of_absence < math.inf:
+    if first.cost_of_absence < REQUIRED:
         yield from _fillings(rest, frame, charged(wordings, first.cost_of_absence), room, patterns)
     for slot, particle in first.slots.items():
         longer = (*frame, slot)
         # The comma marks a subject only at the start; and two slots of one kind are hard to read.
         is_allowed = not (slot == TOPIC and frame) and slot not in frame and len(longer) <= MOST_SLOTS
-        if is_allowed and longer in patterns.beginnings:
-            if filled := joined(wordings, followed_by(first.wordings, particle), room):
-                yield from _fillings(rest, longer, filled, room, patterns)
+        if not is_allowed or longer not in patterns.beginnings:
+            continue
+        if filled := joined(wordings, followed_by(first.wordings, particle), room):
+            yield from _fillings(rest, longer, filled, room, patterns)
 
 
 def _arguments_of(event: Event, close: Close, phrasing: Phrasing) -> list[Argument]:
@@ -108,30 +126,42 @@ def _argument(phrase: Phrase, event: Event, close: Close, phrasing: Phrasing) ->
     if phrase.is_subject:
         return _subject(phrase, event, close, phrasing)
     slots, wordings = _slots_and_wordings(phrase, event, phrasing)
-    if phrasing.is_required(phrase, predicate) and not _is_setting(phrase, event):
-        is_lost = not wordings and lexicon.BACK_REFERENCE.match(outline.text(phrase.content))
-        return Argument(slots, wordings, COST_OF_LOST_REFERENCE if is_lost else math.inf)
-    return Argument(slots, charged(wordings, COST_OF_DOUBT * outline.doubt(phrase)))
+    loss = cost_of_dropping(outline, phrase, predicate)
+    if not wordings and lexicon.BACK_REFERENCE.match(outline.text(phrase.content)):
+        loss = min(loss, COST_OF_LOST_REFERENCE)
+    risk = COST_OF_DOUBT * outline.doubt(phrase)
+    if loss == REQUIRED:
+        wordings = _preferring_names(phrase, wordings, phrasing)
+    elif outline.is_ambiguous(phrase) and not phrase.is_predicate:
+        risk += COST_OF_AMBIGUITY
+    return Argument(slots, charged(wordings, risk), loss)
 
 
-def _is_setting(phrase: Phrase, event: Event) -> bool:
-    return phrase.marker in ("で", "では") and event.predicate.word.normal not in grammar.LIGHT_VERBS
+def _preferring_names(phrase: Phrase, wordings: Wordings, phrasing: Phrasing) -> Wordings:
+    """株式の上場廃止 leaves the reader asking whose."""
+    names = phrasing.outline.names_within(phrase)
+    return frontier(w if w.words & names or not names else charged([w], COST_OF_NO_NAME)[0] for w in wordings)
 
 
 def _subject(phrase: Phrase, event: Event, close: Close, phrasing: Phrasing) -> Argument:
     outline, predicate = phrasing.outline, event.predicate
-    others = [d for d in predicate.dependents if d.is_subject and d is not phrase]
     particle = phrase.marker.removeprefix("など")
-    slots: tuple[str, ...] = (particle,)
-    if particle == "は":
-        slots = (TOPIC,) if others else (TOPIC, "が")
-    elif particle == "が" and not others and phrase.word.normal not in grammar.FACTUAL_NOUNS:
-        slots = ("が", TOPIC)
+    is_double = any(d.is_subject and d is not phrase for d in predicate.dependents)
     has_object = any(d.marker.endswith("を") and d is not close.absorbed for d in predicate.dependents)
-    is_understood = has_object and lexicon.AUTHORITY.search(outline.text(phrase.content))
-    cost = COST_OF_DOUBT * outline.doubt(phrase)
-    wordings = charged(_with_et_cetera(phrase, phrasing.noun(phrase)), cost)
-    return Argument({slot: slot for slot in slots}, wordings, cost + 0.01 if is_understood else math.inf)
+    takes_comma = bool(outline.names_within(phrase)) and (has_object or close.ending in _AFTER_TOPIC)
+    risk, loss = COST_OF_DOUBT * outline.doubt(phrase), REQUIRED
+    slots: tuple[str, ...] = (particle,)
+    if particle == "は" and is_double:
+        # Beside a が, it often belongs to another clause.
+        slots, risk, loss = (TOPIC,), risk + COST_OF_AMBIGUITY, COST_OF_AMBIGUITY
+    elif particle == "は":
+        slots = (TOPIC,) if takes_comma else (TOPIC, "が")
+    elif particle == "が" and takes_comma and not is_double:
+        slots = ("が", TOPIC)
+    if has_object and lexicon.AUTHORITY.search(outline.text(phrase.content)):
+        loss = risk + COST_OF_NO_AUTHORITY
+    wordings = _with_et_cetera(phrase, _preferring_names(phrase, phrasing.noun(phrase), phrasing))
+    return Argument({slot: slot for slot in slots}, charged(wordings, risk), loss)
 
 
 def _slots_and_wordings(phrase: Phrase, event: Event, phrasing: Phrasing) -> tuple[dict[str, str], Wordings]:
@@ -141,7 +171,9 @@ def _slots_and_wordings(phrase: Phrase, event: Event, phrasing: Phrasing) -> tup
     if is_compound_particle(phrase):
         inner = phrase.dependents[-1]
         if inner.is_predicate:
-            return {slot: particle[len(inner.marker) :]}, phrasing.whole(inner) if slot == "として" else []
+            return {slot: particle[len(inner.marker) :]}, phrasing.whole(
+                inner, without=event.shared_subject
+            ) if slot == "として" else []
         return {slot: slot}, [] if inner.is_time else _with_et_cetera(inner, phrasing.noun(inner))
     if outline.is_clause(phrase) and particle in ("", "て"):
         wordings = phrasing.whole(phrase, without=event.shared_subject)
@@ -149,6 +181,12 @@ def _slots_and_wordings(phrase: Phrase, event: Event, phrasing: Phrasing) -> tup
     if phrase.is_predicate:
         return ({"〜と": ""}, phrasing.whole(phrase)) if particle == "と" else ({}, [])
     if phrase.is_time and not _dates_the_event(phrase, event):
+        return {}, []
+    if (
+        slot == "で"
+        and lexicon.OCCUPATION.search(outline.text(phrase.content))
+        and not phrase.word.pos[2].startswith("助数詞")
+    ):
         return {}, []
     if cause := _cause_in(phrase):
         return {"で": "で"}, phrasing.noun(cause)

@@ -7,8 +7,8 @@ from core.i18n import tr
 from core.language.grammar.rules import members
 from core.titles.document import Document
 from core.titles.grounded.frames import pattern_name
-from core.titles.grounded.proposals import Proposal, propose_compression, propose_fillings
-from core.titles.grounded.ranker import Evidence, score_proposal
+from core.titles.grounded.proposals import Evidence, Proposal, propose_compression, propose_fillings
+from core.titles.grounded.ranker import score_proposal
 from core.titles.grounded.salience import Salience
 from core.titles.key_words import document_nouns, rank_by_svm, rank_nouns, score_evenly
 from core.titles.model import TitleModel
@@ -36,7 +36,7 @@ def gather_evidence(document: Document, model: TitleModel) -> Evidence:
 
 def propose(evidence: Evidence, compression: Compression | None, length: int) -> list[Proposal]:
     """A fragment is proposed only when there is nothing else."""
-    proposals = propose_fillings(evidence.outlines, evidence.chances, evidence.patterns, length)
+    proposals = propose_fillings(evidence, length)
     if compression and not (compression.fragment and proposals):
         compressed = propose_compression(evidence.outlines[0], compression)
         if 0 < len(compressed.wording.text) <= length:
@@ -50,7 +50,7 @@ def summarise_grounded(
     evidence = gather_evidence(document, model)
     proposals = propose(evidence, compression, length)
     is_fallback = not any(proposal.filled for proposal in proposals)
-    scored = [(score_proposal(each, evidence.features(each), model.ranker), each) for each in proposals]
+    scored = [(score_proposal(each, evidence, model.ranker), each) for each in proposals]
     # Of proposals with the same words, such as A、Bを… and AがBを…, only the best is shown.
     candidates: dict[object, Candidate] = {}
     for score, proposal in sorted(scored, key=lambda pair: -pair[0]):

@@ -1,0 +1,72 @@
+"""Articles to summarise: a table or JSON Lines of bodies, or else one text."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import SenteiError
+from core.i18n import tr
+from storage.formats.articles.table import FIELDS
+from storage.formats.columns import Columns
+from storage.formats.json_records import read_json_lines
+from storage.formats.records import Record
+from storage.formats.sentence_files import GRID_SUFFIXES, JSON_LINES_SUFFIXES
+from storage.formats.tables import Row, read_table
+from storage.formats.text import Line, broken_character, check_length, format_suffix, printable, read_lines
+
+_FIELDS = [field for field in FIELDS if field.name in ("body", "id")]
+
+
+class Body(NamedTuple):
+    line: int
+    text: str
+    own_id: str = ""
+    error: str = ""
+
+
+def read_bodies(path: Path | None) -> Iterator[Body]:
+    suffix = format_suffix(path)
+    if suffix in GRID_SUFFIXES:
+        yield from map(_body, read_table(path, _FIELDS))
+        return
+    lines = read_lines(path)
+    opening: list[Line] = []
+    for line in lines:
+        opening.append(line)
+        if line.text.strip():
+            break
+    if suffix in JSON_LINES_SUFFIXES or (opening and re.match(r'\s*\{\s*"', opening[-1].text)):
+        yield from (_from_json(line) for line in chain(opening, lines) if line.text.strip())
+    else:
+        yield Body(1, _whole_text(chain(opening, lines)))
+
+
+def _body(row: Row) -> Body:
+    return Body(row.line, row["body"], row["id"], row.error)
+
+
+def _from_json(line: Line) -> Body:
+    """Its body stays as written, space included, so that evidence can be found in it by offset."""
+    record = next(read_json_lines([line.text]), None) or Record(0, {})
+    if error := line.error or record.error:
+        return Body(line.number, "", error=error)
+    cells = list(record.cells.values())
+    found = Columns(_FIELDS, {}).match(list(record.cells))
+    text, own_id = (cells[found[name][0]] if name in found else None for name in ("body", "id"))
+    own_id = "" if own_id is None else printable(str(own_id))
+    if not isinstance(text, str):
+        return Body(line.number, "", own_id, tr('It has no text under "body".'))
+    return Body(line.number, text, own_id, broken_character(text))
+
+
+def _whole_text(lines: Iterator[Line]) -> str:
+    texts, length = [], 0
+    for line in lines:
+        if line.error:
+            raise SenteiError(tr("Line {line}: {reason}", line=line.number, reason=line.error))
+        length += len(line.text) + 1
+        check_length(length)
+        texts.append(line.text)
+    return "\n".join(texts)
