@@ -1,6 +1,6 @@
 """Turns the scorer's probabilities into compressions, and decides what gives way when not all can be had."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
@@ -12,7 +12,7 @@ from core.compress.base import Compression, Limit, Request
 from core.compress.sentei.lattice import Lattice, lattice_of
 from core.compress.sentei.search import Pins, Problem, Scores, best_paths
 from core.language.grammar import FaultKind, Grammar, grammar_of
-from core.language.grammar.rules import Mask, Neighbour, mask_of, members
+from core.language.grammar.rules import Mask, Need, Neighbour, mask_of, members
 from core.language.sentence import Sentence
 
 _ARGUMENT_RULES = (
@@ -57,6 +57,12 @@ class Objective:
         return gains
 
 
+class _Attempt(NamedTuple):
+    lattice: Lattice
+    is_fragment: bool
+    wishes: Sequence[Need] = ()
+
+
 class Decoder:
     """Holds what is the same at every limit for one sentence."""
 
@@ -71,15 +77,11 @@ class Decoder:
         body = (1 << self._word_count) - 1
         pins = Pins(mask_of(request.keep) & body, mask_of(request.drop) & body)
         closing = self._grammar.closing & ~mask_of(request.drop)
-        for lattice, is_sentence in self._lattices(pins):
-            found = False
-            ending = closing if is_sentence else 0
-            for words in self._search(
-                lattice, request.limit, pins, ending, self._gains(request, chances, is_sentence)
-            ):
-                found = True
-                kept = frozenset(members(words | ending))
-                yield Compression.of(self._sentence, kept, fragment=not is_sentence)
+        for attempt in self._attempts(pins):
+            found, ending = False, 0 if attempt.is_fragment else closing
+            for words in self._search(attempt, request.limit, pins, ending, chances):
+                found, kept = True, frozenset(members(words | ending))
+                yield Compression.of(self._sentence, kept, fragment=attempt.is_fragment)
             if found:
                 return
         if request.keep:
@@ -87,46 +89,44 @@ class Decoder:
         else:
             yield Compression(self._sentence.text, (), fragment=True)
 
-    def _lattices(self, pins: Pins) -> Iterator[tuple[Lattice, bool]]:
-        if not self._word_count:
+    def _attempts(self, pins: Pins) -> Iterator[_Attempt]:
+        count, grammar = self._word_count, self._grammar
+        if not count:
             return
-        grammar, anywhere = self._grammar, (1 << self._word_count) - 1
-        yield self._strict, True
+        yield self._sentences
         if pins.keep | pins.drop:
             needs = [need for need in grammar.needs if need.kind not in _ARGUMENT_RULES]
-            yield lattice_of(replace(grammar, needs=needs), self._word_count), True
-        yield self._noun_phrases, False
+            wishes = [need for need in grammar.needs if need.kind in _ARGUMENT_RULES]
+            yield _Attempt(lattice_of(replace(grammar, needs=needs), count), is_fragment=False, wishes=wishes)
+        yield self._noun_phrases
         meaning = [need for need in grammar.needs if need.kind in _MEANING_RULES]
+        anything = Grammar(endings=(1 << count) - 1)
+        unbroken = {n: Neighbour(2 << n, n + 1, FaultKind.BROKEN_PHRASE) for n in range(count)}
+        yield _Attempt(lattice_of(replace(anything, needs=meaning, after=unbroken), count), is_fragment=True)
         if pins.keep:
-            for needs in (meaning, []):
-                yield lattice_of(Grammar(needs=needs, endings=anywhere), self._word_count), False
-        else:
-            unbroken = {n: Neighbour(2 << n, n + 1, FaultKind.BROKEN_PHRASE) for n in range(self._word_count)}
-            yield (
-                lattice_of(Grammar(needs=meaning, after=unbroken, endings=anywhere), self._word_count),
-                False,
-            )
+            yield _Attempt(lattice_of(anything, count), is_fragment=True, wishes=meaning)
 
     @cached_property
-    def _strict(self) -> Lattice:
-        return lattice_of(self._grammar, self._word_count)
+    def _sentences(self) -> _Attempt:
+        return _Attempt(lattice_of(self._grammar, self._word_count), is_fragment=False)
 
     @cached_property
-    def _noun_phrases(self) -> Lattice:
+    def _noun_phrases(self) -> _Attempt:
         needs = [
             need._replace(unless_last=True) if need.kind is FaultKind.DANGLING else need
             for need in self._grammar.needs
         ]
-        return lattice_of(replace(self._grammar, needs=needs, endings=self._grammar.nouns), self._word_count)
+        grammar = replace(self._grammar, needs=needs, endings=self._grammar.nouns)
+        return _Attempt(lattice_of(grammar, self._word_count), is_fragment=True)
 
-    def _gains(self, request: Request, chances: Chances, is_sentence: bool) -> Scores:
-        if request.limit.admits(self._sentence.text):
+    def _gains(self, attempt: _Attempt, limit: Limit, chances: Chances) -> Scores:
+        if limit.admits(self._sentence.text):
             return np.tile(np.append(self._lengths, np.float32(0)), (len(self._lengths) + 1, 1))
-        objective = self._objective.of_sentence if is_sentence else self._objective.of_fragment
+        objective = self._objective.of_fragment if attempt.is_fragment else self._objective.of_sentence
         return objective(chances, self._lengths)
 
     def _search(
-        self, lattice: Lattice, limit: Limit, pins: Pins, ending: Mask, gains: Scores
+        self, attempt: _Attempt, limit: Limit, pins: Pins, ending: Mask, chances: Chances
     ) -> Iterator[Mask]:
         # Half-width characters make halves, and the DP counts in whole numbers.
         scale = 2 if limit.half_width else 1
@@ -134,9 +134,10 @@ class Decoder:
         reach = [0, *accumulate(widths)]
         budget = min(int(scale * limit.length), reach[-1]) - sum(widths[word] for word in members(ending))
         if budget > 0:
-            node_widths = np.diff(np.take(reach, lattice.bounds)).tolist()
-            problem = Problem(lattice, _between_nodes(lattice, gains), [0, *node_widths, 0])
-            for path in best_paths(problem, budget, pins):
+            lattice = attempt.lattice
+            gains = _between_nodes(lattice, self._gains(attempt, limit, chances))
+            node_widths = [0, *np.diff(np.take(reach, lattice.bounds)).tolist(), 0]
+            for path in best_paths(Problem(lattice, gains, node_widths, attempt.wishes), budget, pins):
                 yield path.words
 
 

@@ -5,7 +5,7 @@ search branches on the ways of meeting it, best bound first, so paths still come
 """
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
@@ -21,11 +21,15 @@ Scores = NDArray[np.float32]
 # past twice as much it gives up. The unit is one cell of the DP, and one DP on a news lead has about 50,000.
 WORK_PER_RESULT = 40_000_000
 LEAST_WORK_PER_TABLE = 100_000
+COST_OF_BROKEN_WISH = 10_000
 
 
 class Pins(NamedTuple):
     keep: Mask = 0
     drop: Mask = 0
+
+    def breaks(self, need: Need) -> bool:
+        return not need.when & ~self.keep and not need.any_of & ~self.drop
 
 
 class Path(NamedTuple):
@@ -40,37 +44,30 @@ class Problem:
     gains: Scores
     # By node, in the same whole units as the budget.
     widths: list[int]
+    # Needs that a path may break, at a cost that no other score outweighs.
+    wishes: Sequence[Need] = ()
 
 
 def best_paths(problem: Problem, budget: int, pins: Pins) -> Iterator[Path]:
     """Every valid path within the budget, best first."""
-    grammar = problem.lattice.grammar
     order = count()
     queue: list[tuple[float, int, Path, Pins]] = []
     tables_allowed = max(WORK_PER_RESULT // max(problem.gains.size * budget // 2, LEAST_WORK_PER_TABLE), 8)
-    tables = 0
-    branches = [pins]
+    tables, branches = 0, [pins]
     while tables < 2 * tables_allowed:
-        found = [(path, each) for each in branches if (path := _best_path(problem, budget, each))]
+        paths = ((_best_path(problem, budget, each), each) for each in branches)
+        found = sorted((-path.score, next(order), path, each) for path, each in paths if path)
         tables += len(branches)
-        for path, each in found:
-            heapq.heappush(queue, (-path.score, next(order), path, each))
-        if not queue:
+        dive = found.pop(0) if found and tables > tables_allowed else None
+        for entry in found:
+            heapq.heappush(queue, entry)
+        if not dive and not queue:
             return
-        if tables > tables_allowed and found:
-            newest = min(entry for entry in queue if (entry[2], entry[3]) in found)
-            queue.remove(newest)
-            heapq.heapify(queue)
-        else:
-            newest = heapq.heappop(queue)
-        _, _, path, pins = newest
-        if unmet := list(grammar.unmet(path.words)):
-            branches = _ways_to_meet(
-                min(unmet, key=lambda need: need.any_of.bit_count()), pins, problem.lattice
-            )
-        else:
-            yield path
-            tables, branches = 0, _ways_to_differ(path.words, pins, problem.lattice)
+        _, _, path, pins = dive or heapq.heappop(queue)
+        if branches := _ways_to_mend(problem, path.words, pins):
+            continue
+        yield path
+        tables, branches = 0, _ways_to_differ(path.words, pins, problem.lattice)
 
 
 def _best_path(problem: Problem, budget: int, pins: Pins) -> Path | None:
@@ -96,7 +93,7 @@ def _best_path(problem: Problem, budget: int, pins: Pins) -> Path | None:
         budget -= widths[node]
         node += 1 + int((gains[node, node + 1 :] + best[node + 1 :, budget]).argmax())
         if node == end:
-            return Path(score, words)
+            return Path(score - COST_OF_BROKEN_WISH * sum(map(pins.breaks, problem.wishes)), words)
         words |= problem.lattice.masks[node - 1]
 
 
@@ -108,6 +105,17 @@ def _pinned(problem: Problem, pins: Pins) -> Scores:
     for node in problem.lattice.nodes_of(pins.keep):
         gains[:node, node + 1 :] = -np.inf
     return gains
+
+
+def _ways_to_mend(problem: Problem, words: Mask, pins: Pins) -> list[Pins]:
+    """None if the path breaks no need, and has paid for each wish that it breaks."""
+    if unmet := list(problem.lattice.grammar.unmet(words)):
+        return _ways_to_meet(min(unmet, key=lambda need: need.any_of.bit_count()), pins, problem.lattice)
+    for wish in problem.wishes:
+        if Pins(words, ~words).breaks(wish) and not pins.breaks(wish):
+            broken = Pins(pins.keep | wish.when, pins.drop | wish.any_of)
+            return [*_ways_to_meet(wish, pins, problem.lattice), broken]
+    return []
 
 
 def _ways_to_meet(need: Need, pins: Pins, lattice: Lattice) -> list[Pins]:
