@@ -254,13 +254,13 @@ def power(
     from core.evaluate.studies.power import HOURLY_PAY, Question, Workload
     from storage.project import Project
     from workflows.studies.management import find_study
-    from workflows.studies.planning import describe_smallest_design, measure_pilot
+    from workflows.studies.planning import measure_pilot, smallest_design_table
 
     with Project.open(pilot) if pilot else nullcontext() as project:
         variances = measure_pilot(project, find_study(project, study)) if project else None
     question = Question(difference, HOURLY_PAY if pay is None else pay, variances)
     plan = Plan("", protocol, raters_per_item, items_per_rater)
-    print(describe_smallest_design(plan, Workload.typical(1, systems), question))
+    _print(smallest_design_table(plan, Workload.typical(1, systems), question))
 
 
 def _name_and_value(text: str) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from core.evaluate.studies.study import Study
 from core.i18n import tr
 from gui.widgets.basics import button, column, label, panel, row
 from gui.workspace import Workspace
+from workflows.calls import Outcome, Succeeded
 from workflows.studies.collecting import Collected, collect, mapping_to_ask
 
 LINES_SHOWN = 1000
@@ -53,23 +54,31 @@ class CollectDialog(QDialog):
         self._form.setWidget(panel(form))
 
     def _collect(self, replacing: bool = False) -> None:
-        # By number, since platforms give several columns the same name.
-        chosen = {
-            field: str(each.currentIndex()) for field, each in self.columns.items() if each.currentIndex()
-        }
+        chosen = {field: _column_of(each) for field, each in self.columns.items() if each.currentIndex()}
         for part in (self._form, self.read_button, self.replace_button):
             part.hide()
         self.details.show()
+        self._replaced = replacing
         self.summary.setText(title := tr("Reading the raters' files"))
         workspace = self._workspace
         job = workspace.start_job(
             title, collect, workspace.project, self._study.id, self._files, chosen, replacing
         )
         job.succeeded.connect(self._show_outcome)
-        self._replaced = replacing
+        job.ended.connect(self._close_unless_done)
 
     def _show_outcome(self, collected: Collected) -> None:
         self.summary.setText(collected.summary)
         lines = [*collected.problems, *collected.conflicts][:LINES_SHOWN]
         self.details.setPlainText("\n".join(lines) or tr("Every file was read whole."))
         self.replace_button.setVisible(bool(collected.conflicts) and not self._replaced)
+
+    def _close_unless_done(self, outcome: Outcome) -> None:
+        if not isinstance(outcome, Succeeded):
+            self.reject()
+
+
+def _column_of(choice: QComboBox) -> str:
+    """Its name, or its number where a platform gives several columns the same name."""
+    names = [choice.itemText(index) for index in range(choice.count())]
+    return choice.currentText() if names.count(choice.currentText()) == 1 else str(choice.currentIndex())

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QScrollArea, QWidget
 
 from core.evaluate.studies.plan import Plan
-from core.evaluate.studies.study import Study
+from core.evaluate.studies.study import Answer, Study
 from core.i18n import tr
 from gui.studies.task_view import TaskView
 from gui.widgets.basics import button, card, column, empty_state, label, panel, row
@@ -104,11 +104,14 @@ class RaterMode(QWidget):
             page.problem.setText(tr("Please give your name and answer every question."))
             page.problem.show()
         elif sitting := workspace.attempt(begin_rating, workspace.project, study.id, name, page.screening):
-            view = TaskView(sitting, partial(workspace.attempt, save_answer, workspace.project, study.id))
+            view = TaskView(sitting, self._save)
             view.setMaximumWidth(WIDEST)
             view.paused.connect(self._show_pause)
             view.finished.connect(self._show_thanks)
             self._show(view)
+
+    def _save(self, answer: Answer) -> Answer | None:
+        return self._workspace.attempt(save_answer, self._workspace.project, self._study.id, answer)
 
     def _show_pause(self) -> None:
         advice = tr("Every answer so far is saved. Give the same name to go on later.")

@@ -185,6 +185,7 @@ class TaskView(QWidget):
 
     def _arranged(self) -> QLayout:
         meanings = row(*self._meanings)
+        meanings.setSpacing(20)
         for number, each in enumerate(self._meanings):
             _top_aligned(each)
             meanings.setStretch(number, 1)

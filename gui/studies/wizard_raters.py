@@ -10,17 +10,35 @@ from core.evaluate.studies.plan import MOST_ITEMS, MOST_PRACTICE_ITEMS, MOST_RAT
 from core.evaluate.studies.power import (
     HOURLY_PAY,
     WANTED_POWER,
+    Forecast,
     Question,
     Workload,
     forecast,
+    smallest_design,
     usual_difference,
 )
 from core.i18n import tr
 from gui.studies.forms import form, number_box, side_by_side
-from gui.widgets.basics import card, column, label
+from gui.widgets.basics import card, column, label, row
 from gui.workspace import Workspace
 from workflows.studies.management import list_studies
-from workflows.studies.planning import describe_forecast, describe_smallest_design, measure_pilot
+from workflows.studies.planning import FORECAST_FIGURES, forecast_figures, measure_pilot
+
+
+class ForecastTiles(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.figures = [label(role="title") for _ in FORECAST_FIGURES]
+        layout = row()
+        for figure, name in zip(self.figures, FORECAST_FIGURES, strict=True):
+            tile = column(figure, label(tr(name), "muted"))
+            tile.setSpacing(0)
+            layout.addLayout(tile, 1)
+        self.setLayout(layout)
+
+    def show_forecast(self, expected: Forecast | None) -> None:
+        for figure, text in zip(self.figures, forecast_figures(expected), strict=True):
+            figure.setText(text)
 
 
 class RatersStep(QWidget):
@@ -28,7 +46,7 @@ class RatersStep(QWidget):
 
     def __init__(self, workspace: Workspace, plan: Plan) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._protocol = workspace, plan.protocol
         self._variances: Variances | None = None
         self.raters_per_item = number_box(plan.raters_per_item, 1, MOST_RATERS_PER_ITEM)
         self.items_per_rater = number_box(plan.items_per_rater, 1, MOST_ITEMS)
@@ -41,7 +59,7 @@ class RatersStep(QWidget):
         self.pilot.addItem(tr("Assumed"), None)
         for study_id, name in (workspace.attempt(list_studies, workspace.project) or {}).items():
             self.pilot.addItem(tr("As in {name}", name=name), study_id)
-        self.expected, self.needed = label(wrap=True), label(wrap=True)
+        self.expected, self.needed = ForecastTiles(), ForecastTiles()
         design = form(
             (tr("Raters per item"), self.raters_per_item),
             (tr("Items per rater, at most"), self.items_per_rater),
@@ -78,9 +96,12 @@ class RatersStep(QWidget):
         )
 
     def show_forecast(self, plan: Plan, workload: Workload) -> None:
+        if plan.protocol is not self._protocol:
+            self._protocol = plan.protocol
+            self.difference.setValue(usual_difference(plan.protocol))
         question = Question(self.difference.value(), self.pay.value(), self._variances)
-        self.expected.setText(describe_forecast(forecast(plan, workload, question)))
-        self.needed.setText(describe_smallest_design(plan, workload, question))
+        self.expected.show_forecast(forecast(plan, workload, question))
+        self.needed.show_forecast(smallest_design(plan, workload, question))
 
     def _measure_pilot(self) -> None:
         workspace, study_id = self._workspace, self.pilot.currentData()

@@ -28,13 +28,13 @@ function show() {
   const page = !state.about ? "welcome" : task ? "rating" : "finished";
   for (const id of ["welcome", "rating", "finished"]) byId(id).hidden = id !== page;
   byId("save-early").hidden = page !== "rating";
+  byId("place").textContent = page === "rating" ? state.number + 1 + " / " + work.tasks.length : "";
   if (page === "rating") showTask(task);
   if (page === "finished") showEnd();
   window.scrollTo(0, 0);
 }
 
 function showTask(task) {
-  byId("place").textContent = state.number + 1 + " / " + work.tasks.length;
   byId("progress").value = state.number / work.tasks.length;
   byId("practice").hidden = !task.practice;
   byId("back").disabled = state.number === 0;

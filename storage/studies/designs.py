@@ -72,7 +72,10 @@ def remove_study(db: Transaction, study_id: int) -> None:
 
 
 def study_name_of_task(db: Transaction, code: str) -> str | None:
-    return db.scalar(select(tables.studies.c.name).join(tables.tasks).where(tables.tasks.c.code == code))
+    name: str | None = db.scalar(
+        select(tables.studies.c.name).join(tables.tasks).where(tables.tasks.c.code == code)
+    )
+    return name
 
 
 def read_study(db: Transaction, study_id: int) -> Study:

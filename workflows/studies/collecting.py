@@ -25,6 +25,9 @@ from storage.studies.designs import read_study, study_name_of_task
 from workflows.studies.management import load_study
 from workflows.studies.tables import conflict_lines
 
+# Of those with the same problem.
+LINES_NAMED = 20
+
 
 @dataclass(frozen=True)
 class Collected:
@@ -123,6 +126,10 @@ def _reasons(
             )
         else:
             yield tr("Rows whose task is not in the study {study}: {rows:,}, from line {line}.", **facts)
+    lines: dict[str, list[int]] = {}
     for each in found:
         if isinstance(each, Problem):
-            yield tr("Line {line}: {reason}", line=each.line, reason=each.reason)
+            lines.setdefault(each.reason, []).append(each.line)
+    for reason, numbers in lines.items():
+        named = ", ".join(map(str, numbers[:LINES_NAMED])) + ", …" * (len(numbers) > LINES_NAMED)
+        yield tr("Line {line}: {reason}", line=named, reason=reason)

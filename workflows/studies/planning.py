@@ -1,4 +1,4 @@
-"""How large a study has to be, in words."""
+"""How large a study has to be."""
 
 from core.errors import SenteiError
 from core.evaluate.studies.comparisons import compare_systems
@@ -13,9 +13,19 @@ from core.evaluate.studies.power import (
     smallest_design,
 )
 from core.evaluate.studies.ratings import counted_ratings, shown_texts
-from core.i18n import tr
+from core.i18n import tr, translatable
+from storage.formats.results import ResultTable
 from storage.project import Project
 from workflows.studies.management import load_study
+from workflows.studies.tables import NOTHING
+
+FORECAST_FIGURES = (
+    translatable("Items"),
+    translatable("Raters"),
+    translatable("Minutes per rater"),
+    translatable("Pay in all"),
+    translatable("Chance to detect it"),
+)
 
 
 def measure_pilot(project: Project, study_id: int) -> Variances:
@@ -26,21 +36,18 @@ def measure_pilot(project: Project, study_id: int) -> Variances:
     return variances
 
 
-def describe_forecast(expected: Forecast) -> str:
-    return tr(
-        "Items: {items:,}. Raters: {raters:,}, about {minutes:,.0f} minutes each. "
-        "Pay: about {pay:,.0f} in all. Chance of detecting the difference: {power:.0%}.",
-        items=expected.items,
-        raters=expected.raters,
-        minutes=expected.minutes_per_rater,
-        pay=round(expected.pay, -1),
-        power=expected.power,
-    )
+def forecast_figures(expected: Forecast | None) -> list[str]:
+    """In the order of `FORECAST_FIGURES`."""
+    if expected is None:
+        return [NOTHING] * len(FORECAST_FIGURES)
+    amounts = (expected.items, expected.raters, expected.minutes_per_rater, expected.pay)
+    return [*(f"{amount:,.0f}" for amount in amounts), f"{expected.power:.0%}"]
 
 
-def describe_smallest_design(plan: Plan, workload: Workload, question: Question) -> str:
+def smallest_design_table(plan: Plan, workload: Workload, question: Question) -> ResultTable:
     if (needed := smallest_design(plan, workload, question)) is None:
-        return tr(
-            "No study of this shape reaches a chance of {power:.0%}. Use more raters.", power=WANTED_POWER
+        raise SenteiError(
+            tr("No study of this shape reaches a chance of {power:.0%}. Use more raters.", power=WANTED_POWER)
         )
-    return describe_forecast(needed)
+    caption = tr("The smallest study with a chance of {power:.0%}", power=WANTED_POWER)
+    return ResultTable([tr(name) for name in FORECAST_FIGURES], [forecast_figures(needed)], caption)

@@ -81,7 +81,13 @@ def _drawn(
     installed = set(font_manager.get_font_names())
     families = [*(name for name in FONT_FAMILIES if name in installed), "DejaVu Sans"]
     # A `$` in a system's name is not mathematics, and the same results give the same file.
-    settings = {"font.family": families, "font.size": 9, "text.parse_math": False, "svg.hashsalt": "sentei"}
+    settings = {
+        "font.family": families,
+        "font.size": 9,
+        "text.parse_math": False,
+        "svg.hashsalt": "sentei",
+        "figure.constrained_layout.wspace": 0.08,
+    }
     with rc_context(settings), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
         page = figure.Figure((1.2 + 3 * len(criteria), 1.1 + 0.4 * len(systems)), layout="constrained")

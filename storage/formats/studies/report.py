@@ -19,6 +19,8 @@ REPORT_SUFFIXES = (".html", ".md", ".tex")
 # LaTeX floats do not break across pages.
 ROWS_PER_LATEX_TABLE = 35
 
+# So that a table can be pasted into a paper that pdfLaTeX compiles.
+_LATEX_SYMBOLS = str.maketrans({"−": "$-$", "≥": r"$\geq$", "α": r"$\alpha$", "ρ": r"$\rho$"})
 _LATEX_PREAMBLE = r"""% Compile with lualatex.
 \documentclass{ltjsarticle}
 \usepackage[margin=20mm]{geometry}
@@ -83,14 +85,14 @@ def _markdown(report: Report, stem: str) -> Iterator[str]:
 def _latex(report: Report, stem: str) -> Iterator[str]:
     yield _LATEX_PREAMBLE
     yield rf"\section*{{{latex_text(report.study.plan.name)}}}"
-    yield from (table.latex() for table in report.tables)
+    yield from (table.latex().translate(_LATEX_SYMBOLS) for table in report.tables)
     for figure in report.figures:
         picture = rf"\includegraphics[width=\linewidth]{{{stem}-{figure.name}.png}}"
         yield "\n".join(
             [r"\begin{figure}", picture, rf"\caption{{{latex_text(figure.caption)}}}", r"\end{figure}"]
         )
     yield rf"\subsection*{{{tr('Method paragraph')}}}"
-    yield from (latex_text(paragraph) for _, paragraph in report.method)
+    yield from (latex_text(paragraph).translate(_LATEX_SYMBOLS) for _, paragraph in report.method)
     yield rf"\subsection*{{{tr('Details')}}}"
     for table in report.appendix:
         for start in range(0, len(table.rows), ROWS_PER_LATEX_TABLE):

@@ -52,7 +52,7 @@ def _write_start(sheet: Any, styles: dict[str, Any], study: Study) -> None:
     header = [
         tr("Please fill in the yellow cells of both sheets. Returning the file means that you consent.")
     ]
-    sheet.write_row(0, 0, [*header, columns.ABOUT_ANSWER.name, columns.ABOUT_FIELD.name], styles["header"])
+    sheet.write_row(0, 0, [*header, tr("Answer"), columns.ABOUT_FIELD.name], styles["header"])
     screening = zip(columns.screening_fields(study), study.plan.screening or (), strict=True)
     questions = [
         (columns.RATER, tr("Your name")),
