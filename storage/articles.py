@@ -47,6 +47,9 @@ article_groups = Table(
     Column("last_date", Text),
 )
 
+# A column of free text, taken for the section, would otherwise fill a menu with millions of names.
+MOST_FACETS = 1000
+
 ArticleRow = tuple[bytes | str, ...]
 
 _FIELDS = [articles.c[field.name] for field in fields(Article)]
@@ -127,13 +130,13 @@ def page_of_articles(
 
 
 def read_facets(db: Transaction) -> Facets:
-    groups = db.execute(select(article_groups)).all()
-    return Facets(
-        publishers=tuple(sorted({group.publisher for group in groups} - {""})),
-        sections=tuple(sorted({group.section for group in groups} - {""})),
-        first_date=min((group.first_date for group in groups if group.first_date), default=""),
-        last_date=max((group.last_date for group in groups if group.last_date), default=""),
+    groups = article_groups.c
+    publishers, sections = (
+        tuple(db.scalars(select(name).distinct().where(name != "").order_by(name).limit(MOST_FACETS)))
+        for name in (groups.publisher, groups.section)
     )
+    first, last = db.execute(select(func.min(groups.first_date), func.max(groups.last_date))).one()
+    return Facets(publishers, sections, first or "", last or "")
 
 
 def _read(db: Transaction, query: Executable) -> dict[int, Article]:

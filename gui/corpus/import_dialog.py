@@ -40,11 +40,11 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Import articles"))
         self.resize(1040, 600)
-        self._workspace, self.paths = workspace, paths
+        self._workspace, self.paths = workspace, list(dict.fromkeys(paths))
         self._header: Sequence[str] = ()
         # Only what the user changed, so that other files' columns are still found by their names.
         self._chosen: dict[str, int] = {}
-        self.file = self._choice(tr("File"), {printable(path.name): None for path in paths})
+        self.file = self._choice(tr("File"), {printable(str(path)): None for path in self.paths})
         self.encoding = self._choice(tr("Encoding"), {tr("Automatic"): None, **ENCODINGS})
         orders = {tr(name): order.value for order, name in DATE_ORDERS.items()}
         self.date_order = self._choice(tr("Date order"), {tr("Automatic"): None, **orders})
@@ -67,7 +67,7 @@ class ImportDialog(QDialog):
 
     def _lay_out(self) -> None:
         self.file.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.file.setMinimumContentsLength(24)
+        self.file.setMinimumContentsLength(48)
         settings = row(
             *(label(tr("File"), "muted"), self.file, None),
             *(label(tr("Encoding"), "muted"), self.encoding),

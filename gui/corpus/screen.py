@@ -33,7 +33,7 @@ class CorpusScreen(Screen):
         self.build_panel = BuildPanel(workspace)
         self.funnel, self.slider, self.table = Funnel(), ThresholdSlider(), ThresholdTable()
         self.method = QComboBox()
-        self._rule = label("", "muted")
+        self._rule = label("", "muted", wrap=True)
         self.skipped_button = button("", self._show_skipped, "alert-outline")
         self.export_button = button(tr("Export table…"), self._export_table, "tray-arrow-up")
         self._actions = panel(row(self.skipped_button, *self._header_buttons()))
@@ -106,7 +106,9 @@ class CorpusScreen(Screen):
             _figure(self.pairs, tr("Pairs")),
             _figure(self.vocabulary, tr("Vocabulary")),
         )
-        ratio_heading = row(label(tr("Match ratio"), "heading"), self._rule, None, self.method)
+        totals.setSpacing(20)
+        ratio_heading = row(label(tr("Match ratio"), "heading"), self._rule, self.method)
+        ratio_heading.setStretch(1, 1)
         table_heading = row(
             label(tr("Pairs and vocabulary per threshold"), "heading"), None, self.export_button
         )
@@ -180,8 +182,8 @@ class CorpusScreen(Screen):
         DictionaryDialog(self.workspace, self).exec()
 
     def _export_table(self) -> None:
-        kinds = {"CSV": "csv", "Excel": "xlsx", "Markdown": "md", "LaTeX": "tex"}
-        if self._overview and (target := dialogs.choose_target(self, tr("Export"), "thresholds", kinds)):
+        target = dialogs.choose_target(self, tr("Export"), "thresholds", dialogs.RESULT_KINDS)
+        if self._overview and target:
             self.workspace.attempt(threshold_table(self._overview.statistics).write, target)
 
 

@@ -131,6 +131,8 @@ class ThresholdTable(Table):
     def show_table(self, table: ResultTable) -> None:
         self.show_rows(table.header, table.rows)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for index in range(LABEL_COLUMNS):
+            self.horizontalHeader().setSectionResizeMode(index, QHeaderView.ResizeMode.ResizeToContents)
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + self.verticalHeader().length() + 2)
 
     def mark(self, method: Method, threshold: float) -> None:

@@ -91,7 +91,7 @@ def open_bytes(path: Path | None, on_read: OnRead = lambda count: None) -> Itera
                 packed = _Metered(stream, lambda count: None)
                 plain = _Metered(decompress(packed), _expansion_guard(packed))
                 # Reading far ahead refuses a bomb before any of its rows is worked on.
-                stream = with_head(io.BufferedReader(plain, 2 * FREE_EXPANSION))
+                stream = with_head(io.BufferedReader(plain, 4 * FREE_EXPANSION))
             yield stream
     except SenteiError as error:
         raise FileError(path, str(error)) from error
