@@ -18,9 +18,11 @@ from sqlalchemy import (
     Text,
     bindparam,
     delete,
+    false,
     func,
     insert,
     select,
+    true,
     update,
 )
 
@@ -71,7 +73,9 @@ reviews = Table(
     Column("links", Text),
     Column("note", Text, nullable=False, default=""),
 )
-IN_FORCE = reviews.c.in_force == True  # noqa: E712  SQLite uses a partial index only for the very same test.
+# SQLite uses a partial index only for a query that has the very same test.
+IN_FORCE, ONE_BY_ONE = reviews.c.in_force == true(), reviews.c.in_bulk == false()
+Index("ix_reviews_one_by_one", reviews.c.annotator, sqlite_where=ONE_BY_ONE)
 Index("ix_reviews_in_force", reviews.c.article_id, reviews.c.annotator, unique=True, sqlite_where=IN_FORCE)
 
 # `verdict_of` each article that somebody has decided on, kept up to date for filters and exports.

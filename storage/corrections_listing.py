@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, exists, insert, literal, or_, select
+from sqlalchemy import ColumnElement, Select, exists, insert, literal, or_, select
 
 from core.pairs.correction import ReviewStatus
 from core.pairs.methods import DEFAULT_METHOD
-from storage.corrections import IN_FORCE, review_steps, reviews, verdicts
+from storage.corrections import IN_FORCE, ONE_BY_ONE, review_steps, reviews, verdicts
 from storage.corrections_history import redo_rows
 from storage.pairs import analyses, is_among, pairs
 from storage.pairs_encoding import SPAN_COLUMNS
+from storage.pairs_listing import MOST_HITS_SORTED
 from storage.project import Transaction
 
 _KEPT = analyses.c[SPAN_COLUMNS[DEFAULT_METHOD]]
@@ -26,22 +27,29 @@ class ReviewFilter:
     with_note: bool = False
 
 
-def review_conditions(wanted: ReviewFilter) -> list[ColumnElement[bool]]:
+def review_conditions(db: Transaction, wanted: ReviewFilter) -> list[ColumnElement[bool]]:
     """For `pair_ids` and `count_pairs`."""
     conditions = []
     if wanted.status is ReviewStatus.UNREVIEWED:
         conditions.append(~is_reviewed())
     elif wanted.status:
         having_status = select(verdicts.c.article_id).where(verdicts.c.status == wanted.status)
-        conditions.append(pairs.c.article_id.in_(having_status))
+        conditions.append(_is_in(db, having_status))
     tests = (
         (wanted.annotator, reviews.c.annotator == wanted.annotator),
         (wanted.flagged, reviews.c.flagged),
         (wanted.with_note, reviews.c.note != ""),
     )
     if chosen := [test for value, test in tests if value]:
-        conditions.append(pairs.c.article_id.in_(select(reviews.c.article_id).where(IN_FORCE, *chosen)))
+        conditions.append(_is_in(db, select(reviews.c.article_id).where(IN_FORCE, *chosen)))
     return conditions
+
+
+def _is_in(db: Transaction, article_ids: Select[int]) -> ColumnElement[bool]:
+    """After a bulk action there are so many that trying each pair fills a page sooner."""
+    if db.scalar(article_ids.offset(MOST_HITS_SORTED).limit(1)) is None:
+        return pairs.c.article_id.in_(article_ids)
+    return article_ids.where(article_ids.selected_columns[0] == pairs.c.article_id).exists()
 
 
 def is_reviewed() -> ColumnElement[bool]:
@@ -50,7 +58,7 @@ def is_reviewed() -> ColumnElement[bool]:
 
 def read_annotators(db: Transaction) -> list[str]:
     """Those who edited here, and those whose reviews were merged in."""
-    looked_at = select(reviews.c.annotator).where(IN_FORCE, ~reviews.c.in_bulk)
+    looked_at = select(reviews.c.annotator).where(ONE_BY_ONE, IN_FORCE)
     return sorted(db.scalars(looked_at.union(select(review_steps.c.annotator))))
 
 

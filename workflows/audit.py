@@ -1,6 +1,5 @@
 """A random audit: the share of pairs that need no correction, per threshold."""
 
-import random
 from dataclasses import dataclass
 
 from core.errors import SenteiError
@@ -11,8 +10,9 @@ from core.pairs.filters import check_threshold
 from core.pairs.methods import DEFAULT_METHOD
 from storage.audits import Audit, add_audit, read_audits, read_sample
 from storage.pairs_counts import read_statistics
-from storage.pairs_listing import PairQuery, all_pair_ids
+from storage.pairs_listing import PairQuery
 from storage.project import Project
+from workflows.review import Sample, draw_pairs
 
 LARGEST_SAMPLE = 10_000
 LARGEST_SEED = 2**31 - 1
@@ -48,11 +48,7 @@ def draw_audit(project: Project, size: int, seed: int, threshold: float) -> Audi
     check_threshold(threshold)
     if not 1 <= size <= LARGEST_SAMPLE:
         raise SenteiError(tr("An audit samples from 1 to {most:,} pairs.", most=LARGEST_SAMPLE))
-    with project.reading() as db:
-        population = all_pair_ids(db, PairQuery(threshold=threshold))
-    if not population:
-        raise SenteiError(tr("No pair passes the threshold {threshold:g}.", threshold=threshold))
-    sample = random.Random(seed).sample(population, min(size, len(population)))
+    sample = draw_pairs(project, PairQuery(threshold=threshold), size, seed)
     with project.writing() as db:
         return add_audit(db, sample, seed, threshold)
 
@@ -72,6 +68,11 @@ def report_audit(project: Project, audit_id: int | None = None) -> AuditReport:
     qualities = quality_by_threshold(sample, audit.threshold)
     pairs = [statistics.pairs(DEFAULT_METHOD, quality.threshold) for quality in qualities]
     return AuditReport(audit, sample, qualities, pairs)
+
+
+def sample_of(project: Project, report: AuditReport) -> Sample:
+    ids = [pair.article_id for pair in report.sample]
+    return Sample(report.audit.title, ids, lambda: report_audit(project, report.audit.id).waiting)
 
 
 def _estimate(quality: Quality) -> tuple[str, str]:

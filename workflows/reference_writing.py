@@ -10,13 +10,16 @@ from core.i18n import tr
 from core.language.alignment import align
 from core.pairs.correction import Correction
 from core.pairs.correction_draft import Draft
+from storage.pairs_listing import PairQuery
 from storage.project import Project
-from storage.references import add_sources, ensure_set, read_sets, read_sources, remove_reference
+from storage.references import add_sources, ensure_set, find_set, read_sets, read_sources, remove_reference
 from storage.settings import read_setting, write_setting
 from workflows.corrections import OpenPair
+from workflows.review import Sample, draw_pairs
 
 REFERENCE_TASK = "reference_task"
 MOST_LENGTHS = 6
+MOST_SENTENCES = 5000
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class ReferenceTask:
     role: Role = Role.TEST
     # Each a number of characters, or with % a share of the source.
     lengths: str = "35%, 55%, 70%"
+    sentences: int = 100
 
     def limits(self, source: str) -> list[int]:
         """Shortest first."""
@@ -48,7 +52,7 @@ def last_task(project: Project) -> ReferenceTask:
     with project.reading() as db:
         stored = read_setting(db, REFERENCE_TASK)
     return (
-        ReferenceTask(stored["set_name"], Role(stored["role"]), stored["lengths"])
+        ReferenceTask(stored["set_name"], Role(stored["role"]), stored["lengths"], stored["sentences"])
         if stored
         else ReferenceTask()
     )
@@ -65,6 +69,23 @@ def start_task(project: Project, task: ReferenceTask) -> int:
     with project.writing() as db:
         write_setting(db, REFERENCE_TASK, vars(task))
         return ensure_set(db, task.set_name, task.role)
+
+
+def draw_sentences(project: Project, task: ReferenceTask, author: str, query: PairQuery) -> Sample:
+    """At random, as the queue's doubtful pairs would make a skewed set. Every author gets the same ones."""
+    ids = draw_pairs(project, query, task.sentences, seed=task.set_name)
+
+    def find_waiting() -> list[int]:
+        with project.reading() as db:
+            sources = read_sources(db, find_set(db, task.set_name).id)
+        finished = {
+            source.article_id
+            for source in sources
+            if sum(each.author == author for each in source.references) >= len(task.limits(source.text))
+        }
+        return [article_id for article_id in ids if article_id not in finished]
+
+    return Sample(tr("References for {name}", name=task.set_name), ids, find_waiting)
 
 
 def read_slots(project: Project, set_id: int, author: str, source: str, limits: list[int]) -> list[Slot]:

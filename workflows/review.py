@@ -1,11 +1,13 @@
 """The list of pairs to review: its pages, its progress, bulk decisions and the guideline."""
 
+import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from core.errors import SenteiError
 from core.i18n import tr
 from core.pairs.correction import ReviewStatus, verdict_of
 from core.pairs.methods import DEFAULT_METHOD
@@ -23,7 +25,7 @@ from storage.corrections_listing import (
     review_conditions,
 )
 from storage.pairs import read_pairs
-from storage.pairs_listing import PAGE_SIZE, Order, PairQuery, count_pairs, pair_ids
+from storage.pairs_listing import PAGE_SIZE, Order, PairQuery, all_pair_ids, count_pairs, pair_ids
 from storage.project import Project
 from storage.settings import read_setting, write_setting
 from workflows.corrections import BULK_BATCH
@@ -43,6 +45,15 @@ class Queue:
     reviews: ReviewFilter = field(default_factory=ReviewFilter)
 
 
+@dataclass(frozen=True)
+class Sample:
+    """Pairs drawn at random, to be worked through in this order."""
+
+    title: str
+    ids: Sequence[int]
+    find_waiting: Callable[[], list[int]]
+
+
 class QueueRow(NamedTuple):
     headline: str
     source: str
@@ -59,7 +70,15 @@ class QueueProgress(NamedTuple):
 
 def queue_page(project: Project, queue: Queue, after: int | None = None, limit: int = PAGE_SIZE) -> list[int]:
     with project.reading() as db:
-        return pair_ids(db, queue.pairs, review_conditions(queue.reviews), after, limit)
+        return pair_ids(db, queue.pairs, review_conditions(db, queue.reviews), after, limit)
+
+
+def draw_pairs(project: Project, query: PairQuery, size: int, seed: int | str) -> list[int]:
+    with project.reading() as db:
+        population = all_pair_ids(db, query)
+    if not population:
+        raise SenteiError(tr("There are no pairs to draw from."))
+    return random.Random(seed).sample(population, min(size, len(population)))
 
 
 def queue_rows(project: Project, article_ids: Sequence[int]) -> dict[int, QueueRow]:
@@ -81,8 +100,8 @@ def queue_rows(project: Project, article_ids: Sequence[int]) -> dict[int, QueueR
 
 def queue_progress(project: Project, queue: Queue) -> QueueProgress:
     """Whatever the status asked for, since a list of unreviewed pairs would always stand at nought."""
-    conditions = review_conditions(replace(queue.reviews, status=None))
     with project.reading() as db:
+        conditions = review_conditions(db, replace(queue.reviews, status=None))
         reviewed = count_pairs(db, queue.pairs, [*conditions, is_reviewed()])
         return QueueProgress(reviewed, count_pairs(db, queue.pairs, conditions))
 
@@ -111,7 +130,7 @@ def pairs_per_hour(project: Project, annotator: str) -> float | None:
 
 def count_undecided(project: Project, queue: Queue) -> int:
     with project.reading() as db:
-        return count_pairs(db, queue.pairs, [*review_conditions(queue.reviews), ~is_reviewed()])
+        return count_pairs(db, queue.pairs, [*review_conditions(db, queue.reviews), ~is_reviewed()])
 
 
 def decide_queue(
@@ -120,7 +139,8 @@ def decide_queue(
     """Accepts or rejects the queue's untouched pairs, as one step of the history. How many it decided."""
     progress.start(tr("Deciding on pairs"), count_undecided(project, queue))
     queue = replace(queue, pairs=replace(queue.pairs, order=Order.ARTICLE))
-    conditions, now = [*review_conditions(queue.reviews), ~is_reviewed()], time.time()
+    with project.reading() as db:
+        conditions, now = [*review_conditions(db, queue.reviews), ~is_reviewed()], time.time()
     step_id, after, decided = None, None, 0
     while True:
         with project.reading() as db:

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from core.language.sentence import Tree
 from gui.workspace import Workspace
@@ -17,9 +18,9 @@ class HeadlineTrees(QObject):
 
     arrived = Signal()
 
-    def __init__(self, workspace: Workspace, upcoming: Callable[[int], list[str]], parent: QObject) -> None:
-        super().__init__(parent)
-        self._workspace, self._upcoming = workspace, upcoming
+    def __init__(self, workspace: Workspace, upcoming: Callable[[int], list[str]], screen: QWidget) -> None:
+        super().__init__(screen)
+        self._workspace, self._upcoming, self._screen = workspace, upcoming, screen
         self._trees: dict[str, Tree] = {}
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._ask)
@@ -30,6 +31,9 @@ class HeadlineTrees(QObject):
         return self._trees.get(headline)
 
     def _ask(self) -> None:
+        # A hidden screen's project may have closed.
+        if not self._screen.isVisible():
+            return
         if missing := [text for text in self._upcoming(HEADLINES_AHEAD) if text and text not in self._trees]:
             workspace = self._workspace
             workspace.ask(

@@ -1,6 +1,5 @@
 """The search box and the filters above the list."""
 
-
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
@@ -37,7 +36,9 @@ class QueueFilters(QWidget):
         self.order = Choice(
             tr("Order"), {Order.DOUBT: tr("Doubtful first"), Order.ARTICLE: tr("As imported")}
         )
-        automatic_kinds = {kind: kind.label for kind in MatchKind if kind is not MatchKind.MANUAL}
+        automatic_kinds: dict[MatchKind | None, str] = {
+            kind: kind.label for kind in MatchKind if kind is not MatchKind.MANUAL
+        }
         self.kind = Choice(tr("Match kind"), {None: tr("Any"), **automatic_kinds})
         self.warning = Choice(tr("Warning"), {None: tr("Any"), **{kind: kind.label for kind in FaultKind}})
         self.warning.setToolTip(tr("A fault that the grammar rules had to mend"))

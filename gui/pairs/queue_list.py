@@ -97,13 +97,19 @@ class QueueDelegate(QStyledItemDelegate):
     def __init__(self, model: QueueModel) -> None:
         super().__init__()
         self._model = model
+        # A blind row shows only its source, and whether it is among the finished.
         self.is_blind = False
+        self.finished: set[int] = set()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, ROW_HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, theme, rect = self._model.row(index.row()), colours(), option.rect
+        if self.is_blind:
+            is_finished = self._model.ids[index.row()] in self.finished
+            status = ReviewStatus.ACCEPTED if is_finished else ReviewStatus.UNREVIEWED
+            row = QueueRow(row.source, "", "", status, flagged=False, has_note=False)
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -115,7 +121,7 @@ class QueueDelegate(QStyledItemDelegate):
         if row.flagged or row.has_note:
             mark = icon("flag" if row.flagged else "note-text-outline", theme.warning)
             mark.paint(painter, QRect(rect.left() + 9, rect.top() + 26, 14, 14))
-        lines = (row.source, "") if self.is_blind else (row.headline, row.compression)
+        lines = row.headline, row.compression
         for text, size, ink, top in zip(lines, (13, 12), (theme.text, theme.muted), (5, 23), strict=True):
             room = QRect(rect.left() + 30, rect.top() + top, rect.width() - 36, 19)
             painter.setFont(picture_font(size))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QListView, QProgressBar, QWidget
 
 from core.i18n import tr
@@ -14,9 +15,8 @@ from gui.pairs.queue_list import PAGE, QueueDelegate, QueueModel
 from gui.widgets.basics import column, label, panel, row
 from gui.workspace import Workspace
 from workflows import review
-from workflows.audit import AuditReport, report_audit
 from workflows.pairs import project_threshold
-from workflows.review import Queue, QueueProgress
+from workflows.review import Queue, QueueProgress, Sample
 
 WIDTH = 264
 COUNTING_PAUSE_MILLISECONDS = 120
@@ -26,12 +26,13 @@ MOST_PAGES_TO_RESUME = 25
 class QueuePanel(QWidget):
     # An article's id, or None when the list is empty.
     chosen = Signal(object)
+    sample_left = Signal()
 
     def __init__(self, workspace: Workspace, annotator: str) -> None:
         super().__init__()
         self._workspace, self._project, self.annotator = workspace, workspace.project, annotator
-        # While one is reviewed, the list is its sample.
-        self.audit: AuditReport | None = None
+        # In the place of the filters' pairs.
+        self.sample: Sample | None = None
         self.filters = QueueFilters()
         self.filters.changed.connect(self.restart)
         self.model = QueueModel(self._project)
@@ -42,12 +43,12 @@ class QueuePanel(QWidget):
         self.view.setModel(self.model)
         self.view.setItemDelegate(self.delegate)
         self.view.selectionModel().currentChanged.connect(self._announce)
-        self._audit_title = label(role="prompt", wrap=True)
-        leave = quiet_button("", partial(self.show_audit, None), "close", tr("Leave the audit"))
-        banner = row(self._audit_title, leave)
+        self._sample_title = label(role="prompt", wrap=True)
+        self.leave_button = quiet_button("", self.sample_left.emit, "close", tr("Back to all pairs"))
+        banner = row(self._sample_title, self.leave_button)
         banner.setStretch(0, 1)
-        self._audit_banner = panel(banner)
-        self._audit_banner.hide()
+        self._sample_banner = panel(banner)
+        self._sample_banner.hide()
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(tr("Reviewed"))
         self.progress, self.pace = yielding_label("muted"), label(role="muted")
@@ -55,7 +56,7 @@ class QueuePanel(QWidget):
         self._counting.timeout.connect(self._count)
         figures = row(self.progress, self.pace)
         figures.setStretch(0, 1)
-        layout = column(self.filters, self._audit_banner, self.view, self.bar, figures)
+        layout = column(self.filters, self._sample_banner, self.view, self.bar, figures)
         layout.setSpacing(6)
         self.setLayout(layout)
         self.setFixedWidth(WIDTH)
@@ -75,8 +76,8 @@ class QueuePanel(QWidget):
     def restart(self) -> None:
         """At the first pair that waits for review."""
         self._load(PAGE)
-        if self.audit:
-            waiting = self.audit.waiting
+        if self.sample:
+            waiting = self.sample.find_waiting()
         else:
             queue = self.queue
             unreviewed = replace(queue.reviews, status=queue.reviews.status or ReviewStatus.UNREVIEWED)
@@ -98,11 +99,11 @@ class QueuePanel(QWidget):
             position = self.model.ids.index(current)
         self._go_to(min(position, len(self.model.ids) - 1))
 
-    def show_audit(self, audit: AuditReport | None) -> None:
-        self.audit = audit
-        self._audit_title.setText(audit.audit.title if audit else "")
-        self._audit_banner.setVisible(audit is not None)
-        self.filters.setVisible(audit is None)
+    def show_sample(self, sample: Sample | None) -> None:
+        self.sample = sample
+        self._sample_title.setText(sample.title if sample else "")
+        self._sample_banner.setVisible(sample is not None)
+        self.filters.setVisible(sample is None)
         self.restart()
 
     def show_pair(self, article_id: int) -> None:
@@ -131,11 +132,16 @@ class QueuePanel(QWidget):
         self.filters.annotator.add({self.annotator: self.annotator})
         self._counting.start()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._counting.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The project may be about to close."""
+        self._counting.stop()
+
     def _load(self, count: int) -> None:
-        if self.audit:
-            self.audit = report_audit(self._project, self.audit.audit.id)
-            sample = [pair.article_id for pair in self.audit.sample]
-            self.model.load(lambda after, limit: list(sample), len(sample) + 1)
+        if sample := self.sample:
+            self.model.load(lambda after, limit: list(sample.ids), len(sample.ids) + 1)
         else:
             self.model.load(partial(review.queue_page, self._project, self.queue), count)
         self._counting.start()
@@ -152,10 +158,11 @@ class QueuePanel(QWidget):
 
     def _count(self) -> None:
         pace = review.pairs_per_hour(self._project, self.annotator)
-        self.pace.setText(tr("{pace:,.0f} an hour", pace=pace) if pace else "")
-        if self.audit:
-            report = report_audit(self._project, self.audit.audit.id)
-            self._show_progress(QueueProgress(len(report.sample) - len(report.waiting), len(report.sample)))
+        self.pace.setText(tr("{pace:,.0f} an hour", pace=pace) if pace and not self.delegate.is_blind else "")
+        if self.sample:
+            self.delegate.finished = set(self.sample.ids).difference(self.sample.find_waiting())
+            self.view.viewport().update()
+            self._show_progress(QueueProgress(len(self.delegate.finished), len(self.sample.ids)))
         elif review.is_slow_to_count(self._project):
             self._workspace.ask(review.queue_progress, self._project, self.queue, then=self._show_progress)
         else:

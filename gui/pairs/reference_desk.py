@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-
 from core.i18n import tr
 from core.pairs.correction_draft import Draft
 from gui.pairs.controls import quiet_button, set_role, with_key
@@ -17,7 +15,6 @@ from workflows.reference_writing import MOST_LENGTHS, ReferenceTask, Slot
 
 
 class ReferenceDesk(Desk):
-    closed = Signal()
     is_blind = True
 
     def __init__(self, workspace: Workspace, annotator: str, task: ReferenceTask) -> None:
@@ -45,22 +42,19 @@ class ReferenceDesk(Desk):
         for each in self.lengths:
             each.setCheckable(True)
         actions = row(
+            label(tr("Limit"), "muted"),
             *self.lengths,
             None,
             self.command_button("", Command.UNDO, "undo"),
-            quiet_button(tr("Stop writing"), self.closed.emit, role=""),
             with_key(quiet_button(tr("Remove"), partial(self.obey, Command.REJECT), role=""), "Delete"),
             with_key(quiet_button(tr("Save"), partial(self.obey, Command.ACCEPT), role="primary"), "Enter"),
         )
-        self.body.addWidget(label(tr("References for {name}", name=task.set_name), "heading"))
         self.body.addWidget(self.compression)
         self.body.addLayout(self.warnings)
         self.body.addLayout(actions)
 
     def open(self, article_id: int) -> None:
-        same = (
-            self.pair and self.pair.article_id == article_id and self.pair.review.annotator == self.annotator
-        )
+        same = self.pair and self.pair.article_id == article_id
         super().open(article_id)
         # A refresh of the screen must not wipe what is half written.
         if same and self.draft:

@@ -1,7 +1,6 @@
 """Asks which reference set to write for, and at what lengths."""
 
-
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from core.errors import SenteiError
 from core.evaluate.references import Role
@@ -10,7 +9,7 @@ from gui.widgets.basics import label
 from gui.widgets.choice import Choice
 from gui.workspace import Workspace
 from workflows import reference_writing as writing
-from workflows.reference_writing import ReferenceTask
+from workflows.reference_writing import MOST_SENTENCES, ReferenceTask
 
 
 class TaskDialog(QDialog):
@@ -19,6 +18,7 @@ class TaskDialog(QDialog):
         self.setWindowTitle(tr("Write references"))
         self._roles, last = writing.set_roles(workspace.project), writing.last_task(workspace.project)
         self.name, self.lengths = QComboBox(editable=True), QLineEdit(last.lengths)
+        self.sentences = QSpinBox(minimum=1, maximum=MOST_SENTENCES, value=last.sentences)
         uses = {Role.DEV: tr("Dev: for choosing settings"), Role.TEST: tr("Test: for the final scores")}
         self.role = Choice(tr("Used as"), uses)
         self.role.choose(last.role)
@@ -34,7 +34,7 @@ class TaskDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         advice = tr(
-            "You compress each source in the list from blank, once for each length. "
+            "You compress a random sample of the list's sources from blank, once for each length. "
             "Training never sees these sentences, and reports name you as the author."
         )
         form = QFormLayout(self)
@@ -42,13 +42,16 @@ class TaskDialog(QDialog):
         form.addRow(tr("Reference set"), self.name)
         form.addRow(tr("Used as"), self.role)
         form.addRow(tr("Lengths, in characters or %"), self.lengths)
+        form.addRow(tr("Number of sentences"), self.sentences)
         form.addRow(self._problem)
         form.addRow(buttons)
         self.setMinimumWidth(460)
 
     @property
     def task(self) -> ReferenceTask:
-        return ReferenceTask(self.name.currentText().strip(), self.role.value, self.lengths.text())
+        return ReferenceTask(
+            self.name.currentText().strip(), self.role.value, self.lengths.text(), self.sentences.value()
+        )
 
     def accept(self) -> None:
         try:

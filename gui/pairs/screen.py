@@ -24,7 +24,9 @@ from gui.widgets import dialogs
 from gui.widgets.basics import button, column, empty_state, panel, row
 from gui.workspace import Workspace
 from workflows import review
-from workflows.reference_writing import ReferenceTask
+from workflows.audit import AuditReport, sample_of
+from workflows.reference_writing import ReferenceTask, draw_sentences
+from workflows.review import Sample
 
 
 class PairsScreen(Screen):
@@ -44,6 +46,7 @@ class PairsScreen(Screen):
         self._connect(self.review_desk)
         self.review_desk.pair_requested.connect(self.queue.show_pair)
         self.queue.chosen.connect(self._open)
+        self.queue.sample_left.connect(partial(self._sit_at, self.review_desk, None))
         self.queue.filters.done.connect(self.editor.setFocus)
         self.editor.edited.connect(self._propose)
         self.editor.commanded.connect(self._obey)
@@ -65,23 +68,25 @@ class PairsScreen(Screen):
         if isinstance(item, int):
             self.queue.show_pair(item)
 
-    def write_references(self, task: ReferenceTask | None) -> None:
-        """None goes back to reviewing."""
-        desk: Desk | None = self.review_desk
-        if task and (desk := self.workspace.attempt(ReferenceDesk, self.workspace, self.annotator, task)):
-            desk.closed.connect(partial(self.write_references, None))
-            self._connect(desk)
-            self._work.addWidget(desk)
-        if desk is None:
-            return
+    def review_audit(self, report: AuditReport) -> None:
+        self._sit_at(self.review_desk, sample_of(self.workspace.project, report))
+
+    def write_references(self, task: ReferenceTask) -> None:
+        sample = draw_sentences(self.workspace.project, task, self.annotator, self.queue.queue.pairs)
+        desk = ReferenceDesk(self.workspace, self.annotator, task)
+        self._connect(desk)
+        self._work.addWidget(desk)
+        self._sit_at(desk, sample)
+
+    def _sit_at(self, desk: Desk, sample: Sample | None) -> None:
         self.desk.hide()
         if self.desk is not self.review_desk:
             self.desk.deleteLater()
         self.desk = desk
         desk.show()
+        self.name_button.setEnabled(desk is self.review_desk)
         self.queue.delegate.is_blind = desk.is_blind
-        self.queue.view.viewport().update()
-        self._open(self.queue.current)
+        self.queue.show_sample(sample)
         self.editor.setFocus()
 
     def _fill_header(self) -> None:
@@ -153,9 +158,10 @@ class PairsScreen(Screen):
         desk.refused.connect(self.editor.refuse)
 
     def _open(self, article_id: int | None) -> None:
-        self.desk.pair = self.desk.pair if article_id is not None else None
         try:
-            if article_id is not None:
+            if article_id is None:
+                self.desk.pair = None
+            else:
                 self.desk.open(article_id)
         except SenteiError as error:
             self.desk.pair = None
@@ -187,7 +193,8 @@ class PairsScreen(Screen):
     def _go_on(self) -> None:
         if not self.queue.step(1):
             self._open(self.queue.current)
-            ending = tr("That was the sample's last pair. Audit has the result.") if self.queue.audit else ""
+            in_audit = self.queue.sample and self.desk is self.review_desk
+            ending = tr("That was the sample's last pair. Audit has the result.") if in_audit else ""
             self.editor.say(ending or tr("That was the last pair in the list."), "approval")
 
     def _obey(self, command: Command) -> None:
@@ -203,7 +210,7 @@ class PairsScreen(Screen):
 
     def _enable_bulk_actions(self) -> None:
         for action in self._bulk_actions:
-            action.setEnabled(self.queue.audit is None and self.desk is self.review_desk)
+            action.setEnabled(self.queue.sample is None)
 
     def _decide_all(self, status: ReviewStatus) -> None:
         self.workspace.attempt(self.review_desk.decide_all, self.queue.queue, status)
@@ -215,7 +222,7 @@ class PairsScreen(Screen):
             self.refresh()
 
     def _adopt_name(self, name: str) -> None:
-        self.annotator = self.queue.annotator = self.review_desk.annotator = self.desk.annotator = name
+        self.annotator = self.queue.annotator = self.review_desk.annotator = name
         self.name_button.setText(name[:20].replace("&", "&&"))
 
     def _edit_guideline(self) -> None:
@@ -227,7 +234,7 @@ class PairsScreen(Screen):
     def _choose_task(self) -> None:
         dialog = TaskDialog(self.workspace, self)
         if dialog.exec():
-            self.write_references(dialog.task)
+            self.workspace.attempt(self.write_references, dialog.task)
         dialog.deleteLater()
 
     # The imports below wait until they are needed, since this may be the first screen of the window.
@@ -236,9 +243,8 @@ class PairsScreen(Screen):
         from gui.pairs.audit_dialog import AuditDialog
 
         dialog = AuditDialog(self.workspace, self)
-        if dialog.exec():
-            self.write_references(None)
-            self.queue.show_audit(dialog.report)
+        if dialog.exec() and dialog.report:
+            self.review_audit(dialog.report)
         dialog.deleteLater()
 
     def _save_picture(self) -> None:

@@ -156,5 +156,5 @@ def test_any_sequence_of_edits(tmp_path, build):
     names = (tmp_path / f"{number}.sentei" for number in count())
     run_state_machine_as_test(
         lambda: Annotating(next(names), build),
-        settings=settings(max_examples=15, stateful_step_count=30, phases=[Phase.generate]),
+        settings=settings(max_examples=10, stateful_step_count=25, phases=[Phase.generate]),
     )

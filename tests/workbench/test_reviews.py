@@ -149,6 +149,16 @@ def test_a_bulk_decision_yields_to_someone_who_read_the_pair(built):
     assert statuses(built) == {Status.REJECTED: 1, Status.ACCEPTED: 3}
 
 
+@pytest.mark.parametrize("most_listed", [0, 1000])
+def test_filters_give_the_same_pairs_however_many_there_are(built, monkeypatch, most_listed):
+    monkeypatch.setattr("storage.corrections_listing.MOST_HITS_SORTED", most_listed)
+    reject_pair(built, open_pair(built, "ben", 2))
+    decide_queue(built, "aoi", Queue(), Status.ACCEPTED)
+    assert queue_page(built, Queue(reviews=ReviewFilter(Status.ACCEPTED))) == [1, 3, 4]
+    assert queue_page(built, Queue(reviews=ReviewFilter(annotator="ben"))) == [2]
+    assert review.list_annotators(built) == ["aoi", "ben"]
+
+
 def test_the_pace_leaves_out_breaks_and_bulk_actions(many, monkeypatch):
     for number, second in enumerate((0, 10, 20, 5000, 5010), 1):
         monkeypatch.setattr(time, "time", lambda second=second: second)

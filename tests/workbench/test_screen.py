@@ -173,7 +173,7 @@ def test_an_audit_from_sample_to_interval(bench):
     dialog = AuditDialog(bench.window.workspace, bench.screen)
     dialog.count.setValue(3)
     dialog.draw_button.click()
-    bench.screen.queue.show_audit(dialog.report)
+    bench.screen.review_audit(dialog.report)
     bench.press(Key.Key_Return, Key.Key_Delete, Key.Key_Return)
     assert "last pair" in bench.message
     rows = AuditDialog(bench.window.workspace, bench.screen).table.content.rows
@@ -182,22 +182,26 @@ def test_an_audit_from_sample_to_interval(bench):
 
 def test_references_are_written_from_blank_within_their_limits(built, bench):
     bench.screen.write_references(ReferenceTask("mine", lengths="１０、50%"))
+    sample = bench.screen.queue.sample
+    assert sorted(sample.ids) == [1, 2, 3, 4]
+    bench.screen.show_item(1)
     assert bench.draft.compression == ""
     assert bench.picture.scene.bare
     bench.press("chi", Key.Key_Return)
     assert bench.message == "That is 3 characters over the limit."
     bench.control(Key.Key_Z)
     bench.press("ci", Key.Key_Return, "chi", Key.Key_Return)
-    assert bench.screen.queue.current == 2
+    assert sorted(sample.find_waiting()) == [2, 3, 4]
     with built.reading() as db:
         [source] = read_sources(db, find_set(db, "mine").id)
         assert len(reference_keys(db)) == 1
     texts = ("図書館を開館した。", "青葉市は図書館を開館した。")
     assert source.references == tuple(Reference(text, annotator_name()) for text in texts)
     assert statuses(built) == {}
-    bench.press(Key.Key_Up, "]")
+    bench.screen.show_item(1)
+    bench.press("]")
     assert bench.text == texts[1]
-    bench.screen.write_references(None)
+    bench.screen.queue.leave_button.click()
     assert bench.text == AUTOMATIC
 
 
