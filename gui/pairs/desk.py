@@ -16,6 +16,8 @@ from gui.workspace import Workspace
 from workflows.corrections import OpenPair, open_pair
 
 _FIXES = (Command.FIX_FIRST, Command.FIX_SECOND, Command.FIX_THIRD)
+# A longer compression would crowd the picture out.
+LONGEST_SHOWN = 180
 
 
 class Desk(QFrame):
@@ -82,7 +84,10 @@ class Desk(QFrame):
 
     def show_draft(self, draft: Draft) -> None:
         self.draft = draft
-        self.compression.setText(draft.compression or tr("(nothing is kept)"))
+        text, half = draft.compression, LONGEST_SHOWN // 2
+        self.compression.setToolTip(tooltip(text) if len(text) > LONGEST_SHOWN else "")
+        shortened = f"{text[:half]} ⋯ {text[-half:]}" if len(text) > LONGEST_SHOWN else text
+        self.compression.setText(shortened or tr("(nothing is kept)"))
         self._all_clear.setText(f"✓ {tr('No grammar warnings')}" if draft.kept else "")
         self._all_clear.setVisible(not draft.faults)
         for number, each in enumerate(self.fixes):

@@ -24,7 +24,7 @@ _WRAPPED = Qt.TextFlag.TextWrapAnywhere
 def save_picture(scene: Scene, target: Path) -> None:
     """SVG or PNG, by the extension."""
     scene = replace(scene, offered={}, picked=None, pointed=None)
-    layout, text = scene.layout(WIDTH), f"→ {shown(scene.draft.compression)}"
+    layout, text = scene.layout(WIDTH - MARGIN / 2), f"→ {shown(scene.draft.compression)}"
     room = QRectF(MARGIN, layout.source.bottom + LINE_GAP, WIDTH - 2 * MARGIN, 0)
     room.setHeight(QFontMetricsF(picture_font()).boundingRect(room, _WRAPPED, text).height())
     size = QSize(WIDTH, ceil(room.bottom()) + LEGEND_HEIGHT + LINE_GAP)

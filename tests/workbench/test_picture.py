@@ -79,6 +79,8 @@ def test_250_characters_in_40_bunsetsu_fit_without_scrolling(project, build, ope
         rects = bench.picture.scene.layout(width).rects.values()
         assert all(rect.right() <= width for rect in rects)
         assert not any(a.adjusted(1, 1, -1, -1).intersects(b) for a, b in combinations(rects, 2))
+    bench.press("1N", "1N")
+    assert (bench.draft.compression, bench.window.height()) == (bench.draft.source.text, 720)
     bench.control(Qt.Key.Key_Plus)
     assert bench.picture.verticalScrollBar().maximum() > 0
 
