@@ -83,7 +83,8 @@ def _queued(project: "Project", plan: "TrainingPlan") -> "QueuedTraining":
 
     if stopped := stopped_training(project, plan):
         return stopped
-    say(describe_data(project, plan))
+    # Refuses a plan that has nothing to learn from, before it is in the queue.
+    describe_data(project, plan)
     return queue_training(project, plan)
 
 

@@ -93,8 +93,11 @@ class Scores:
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> "Scores":
-        scores = float(values["before"]), float(values["after"]), bool(values["is_significant"])
-        return cls(DevKind(values["dev"]), int(values["cases"]), str(values["rival"]), *scores)
+        before, after = float(values["before"]), float(values["after"])
+        if not (0 <= before <= 100 and 0 <= after <= 100):
+            raise ValueError(values)
+        dev, cases, rival = DevKind(values["dev"]), int(values["cases"]), str(values["rival"])
+        return cls(dev, cases, rival, before, after, bool(values["is_significant"]))
 
 
 @dataclass(frozen=True)

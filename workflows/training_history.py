@@ -1,6 +1,7 @@
 """A training's curves and log, kept in its model's folder so that they outlast the window."""
 
 import json
+import math
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -41,13 +42,14 @@ def read_history(folder: Path) -> History:
     history, path = History(), folder / _HISTORY_FILE
     for line in path.read_bytes().splitlines() if path.is_file() else ():
         # A kill can cut the last line short.
-        with suppress(ValueError, TypeError, KeyError, AttributeError):
+        with suppress(ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
             entry = json.loads(line)
             if "text" in entry:
                 history.log.append(str(entry["text"]))
             else:
                 for name, value in entry["values"].items():
-                    history.curves.setdefault(name, {})[int(entry["step"])] = float(value)
+                    if math.isfinite(value):
+                        history.curves.setdefault(name, {})[int(entry["step"])] = float(value)
     return history
 
 

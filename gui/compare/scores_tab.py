@@ -50,7 +50,7 @@ class ScoresTab(QWidget):
         self.references_button = button(tr("Import references…"), self._import_references, "import")
         self.outputs_button = button(tr("Import outputs…"), self._import_outputs, "import")
         self.export_button = button(tr("Export…"), self._export, "export")
-        self.table = Table(tr("Scores"))
+        self.table = Table(tr("Score table"))
         self.about, self.notes = label("", "muted"), label("", "muted", wrap=True)
         self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.import_report = label("", "success", wrap=True)

@@ -20,7 +20,7 @@ class CompareScreen(Screen):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.sentence, tr("One sentence"))
         self.tabs.addTab(self.sheet, tr("Many sentences"))
-        self.tabs.addTab(self.scores, tr("Scores"))
+        self.tabs.addTab(self.scores, tr("Score table"))
         self.header.addWidget(self.systems)
         self.body.addWidget(self.tabs)
         self.body.setSpacing(0)

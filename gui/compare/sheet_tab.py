@@ -49,11 +49,13 @@ class SheetTab(QWidget):
         self.half_width = QCheckBox(tr("Half-width characters count as half"))
         self.system = named(QComboBox(), tr("System"))
         self.source_column = named(QComboBox(), tr("Source column"))
+        self.own_limits = QCheckBox()
         self.refits = QCheckBox(tr("Refit the other words after each click"))
         self.refits.setChecked(True)
         self.table = Table(tr("Compressions"), stretch=1)
         self.view = ResultView(source_size=12)
         self.reset_button = button(tr("Undo my changes"), self._reset, "restore")
+        self.open_button = button(tr("Open a sheet…"), self._open, "table-large")
         self.copy_button = button(tr("Copy all"), self._copy_all, "content-copy")
         self.export_button = button(tr("Export…"), self._export, "export", primary=True)
         self.summary, self._file = label("", "muted"), label()
@@ -73,7 +75,9 @@ class SheetTab(QWidget):
 
     def _lay_out(self) -> None:
         close = button(tr("Close the sheet"), self._read_editor, "close")
-        self._opened = panel(row(self._file, None, label(tr("Source column")), self.source_column, close))
+        self._opened = panel(
+            row(self._file, None, self.own_limits, label(tr("Source column")), self.source_column, close)
+        )
         self._opened.hide()
         hint = label(tr("Click a word to keep or drop it."), "muted")
         detail = card("", self.view, row(hint, None, self.refits, self.reset_button))
@@ -90,7 +94,7 @@ class SheetTab(QWidget):
         self._pages.addWidget(panel(results))
         controls = row(
             *(label(tr("Limit")), self.length, self.half_width, self.system, None, self.summary),
-            *(button(tr("Open a sheet…"), self._open, "table-large"), self.copy_button, self.export_button),
+            *(self.open_button, self.copy_button, self.export_button),
         )
         layout = column(self.editor, self._opened, controls, self._pages)
         layout.setStretchFactor(self._pages, 1)
@@ -104,6 +108,7 @@ class SheetTab(QWidget):
         for changed in (self.length.valueChanged, self.half_width.toggled, self.system.activated):
             changed.connect(self._refit)
         self.source_column.activated.connect(self._choose_column)
+        self.own_limits.clicked.connect(lambda: self._show_sheet(self._sheet))
         self.table.row_selected.connect(self._show_current)
         self.view.word_picked.connect(self._adjust)
         self.rows.changed.connect(self._show_rows)
@@ -117,16 +122,23 @@ class SheetTab(QWidget):
         kinds = {tr("Sheets and text"): "xlsx csv tsv txt jsonl json"}
         for path in dialogs.choose_files(self, tr("Open a sheet"), kinds):
             if sheet := self.workspace.attempt(read_sentence_sheet, path):
-                own_limits = (
-                    "" if sheet.length_column is None else tr("(rows with a limit of their own use it)")
-                )
-                self._file.setText(f"{path.name}  {own_limits}")
+                self._file.setText(path.name)
+                self._offer_own_limits(sheet)
                 self.source_column.clear()
                 self.source_column.addItems([name[:30] for name in sheet.header])
                 self.source_column.setCurrentIndex(sheet.source_column)
                 self.editor.hide()
                 self._opened.show()
                 self._show_sheet(sheet)
+
+    def _offer_own_limits(self, sheet: SentenceSheet) -> None:
+        """Off at first: a column named length may well hold the sources' lengths."""
+        self.own_limits.setChecked(False)
+        self.own_limits.setVisible(sheet.length_column is not None)
+        if sheet.length_column is not None:
+            self.own_limits.setText(
+                tr("Use the limits in the column {name}", name=sheet.header[sheet.length_column])
+            )
 
     def _choose_column(self, number: int) -> None:
         self._show_sheet(replace(self._sheet, source_column=number))
@@ -140,7 +152,9 @@ class SheetTab(QWidget):
         self.table.setColumnWidth(2, 90)
         self.table.setColumnWidth(3, 280)
         self._pages.setCurrentIndex(1 if sheet.rows else 0)
-        self.rows.replace(drafts_of(sheet))
+        self.rows.replace(
+            drafts_of(sheet if self.own_limits.isChecked() else replace(sheet, length_column=None))
+        )
         self.table.selectRow(0)
 
     def _refit(self) -> None:

@@ -31,9 +31,9 @@ class SystemMenu(QPushButton):
 
     @property
     def chosen(self) -> list[SystemChoice]:
-        """The default first."""
+        """The default, then the project's own models, then the shipped ones."""
         chosen = (each for each in self._offered if not each.missing and each.name not in self._left_out)
-        return sorted(chosen, key=lambda system: not system.is_default)
+        return sorted(chosen, key=lambda system: (not system.is_default, system.model is None))
 
     def offer(self, systems: Sequence[SystemChoice]) -> None:
         if systems == self._offered:

@@ -34,6 +34,7 @@ class Curve(QWidget):
         self._plot.addItem(self.to_beat)
         layout = column(row(self._name, None, self._latest), self._plot)
         layout.setSpacing(2)
+        layout.setStretchFactor(self._plot, 1)
         self.setLayout(layout)
         self._colour()
 

@@ -138,8 +138,8 @@ class TrainingForm(QFrame):
         layout.setContentsMargins(14, 10, 6, 12)
         self.setLayout(layout)
         self.refusal.hide()
-        for control in (*self.findChildren(QAbstractSpinBox), *self.findChildren(QComboBox)):
-            control.installEventFilter(self)
+        for box in (*self.findChildren(QAbstractSpinBox), *self.findChildren(QComboBox)):
+            box.installEventFilter(self)
 
     def _fit_kind(self) -> None:
         kind, is_open = self.kind.value, self.more.isChecked()

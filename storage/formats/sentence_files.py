@@ -54,9 +54,10 @@ def read_sentence_lines(path: Path | None) -> Iterator[SentenceLine]:
         return
     is_json = True if suffix in JSON_LINES_SUFFIXES else None
     for line in read_lines(path):
+        is_object = bool(re.match(r'\s*\{\s*"', line.text))
         if is_json is None and line.text.strip():
-            is_json = bool(re.match(r'\s*\{\s*"', line.text))
-        if is_json and line.text.strip() and not line.error:
+            is_json = is_object
+        if (is_json or is_object) and line.text.strip() and not line.error:
             yield _from_json(line)
         else:
             yield SentenceLine(line.number, line.text, error=line.error)

@@ -1,5 +1,6 @@
 import csv
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
@@ -97,9 +98,19 @@ def test_comparing_one_sentence_and_then_fitting_many(open_window, project, qtbo
     assert (edited["source"], edited["compression"]) == (LEAD, by_hand)
     assert "Over the limit" in edited["warnings"]
     assert "fragment" in fragment["warnings"] and len(fragment["compression"]) <= 4
+
+    (tmp_path / "in.csv").write_text(f"番号,原文,length\n7,{OTHER},20\n", encoding="cp932")
+    monkeypatch.setattr(dialogs, "choose_files", lambda *_: [tmp_path / "in.csv"])
+    sheet.open_button.click()
+    settle(qtbot, window)
+    assert sheet.view.count.text().endswith("/ 4")
+    sheet.own_limits.click()
+    settle(qtbot, window)
+    assert sheet.view.count.text().endswith("/ 20")
     assert not window.errors
 
 
+@pytest.mark.slow
 def test_importing_references_and_outputs_and_scoring_them(
     open_window, project, qtbot, monkeypatch, tmp_path
 ):

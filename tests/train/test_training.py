@@ -6,17 +6,23 @@ import time
 import pytest
 
 from benchmarks.timing import MAIN
-from core.article import content_key
+from core.article import Article, content_key
 from core.compress.systems import SYSTEMS
 from core.errors import Cancelled, SenteiError
 from core.evaluate.references import Reference, Role, Source
+from core.pairs.correction import Correction, Review, ReviewStatus
+from core.pairs.methods import DEFAULT_METHOD
 from core.progress import Measurement, Progress
+from core.spans import merged
+from storage.articles import add_articles
+from storage.corrections import add_step, save_reviews
 from storage.jobs import JobState
 from storage.models import PARSER, TITLES, DevKind, ModelState, model_folder
 from storage.pairs import read_pairs
 from storage.pairs_listing import PairQuery, pair_ids
 from storage.references import add_sources, ensure_set, reference_keys
 from workflows import training
+from workflows.build import build_pairs
 from workflows.examples import ExampleChoice
 from workflows.models import find_model, list_models, make_default
 from workflows.pairs_analyser import project_analyser
@@ -196,3 +202,21 @@ def test_a_killed_training_shows_as_interrupted_and_resumes(sentei, unreferenced
     assert "Resuming" in sentei("train", unreferenced.path, "--resume").err
     trained(unreferenced, "leninit", settings, name="straight")
     assert weights(unreferenced, "killed") == weights(unreferenced, "straight")
+
+
+@pytest.mark.slow
+def test_sentei_learns_a_house_style_from_corrections_and_becomes_the_default(project, public_data, trained):
+    """The simulated editors always keep who reported the news, which the shipped model drops."""
+    cited = [row for row in public_data.training_articles if "によると、" in row["body"][:25]][:300]
+    with project.writing() as db:
+        add_articles(db, [Article(row["headline"], row["body"]) for row in cited])
+    build_pairs(project, jobs=1)
+    with project.writing() as db:
+        reviews = []
+        for pair in read_pairs(db, pair_ids(db, PairQuery(threshold=0.3), limit=300)):
+            kept = merged([(0, pair.source.find("によると、") + 5), *pair.spans[DEFAULT_METHOD]])
+            correction = Correction(pair.span, pair.tree, kept)
+            reviews.append(Review(pair.article_id, "A", 0, ReviewStatus.CORRECTED, correction))
+        save_reviews(db, add_step(db, "A", 0), reviews)
+    result = trained(project, "sentei")
+    assert result.model.scores.dev is DevKind.CORRECTED and result.is_default
