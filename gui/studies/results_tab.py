@@ -1,5 +1,7 @@
 """The results, as they stand."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QWidget
 
@@ -7,15 +9,16 @@ from core.evaluate.studies.items import system_label
 from core.evaluate.studies.results import Results
 from core.i18n import tr
 from gui.studies.chart import CriterionChart
-from gui.widgets.basics import card, column, empty_state, panel
+from gui.widgets.basics import button, card, column, empty_state, panel
 from gui.widgets.table import Table
 from storage.formats.results import ResultTable
 from workflows.studies.tables import result_tables
 
 
 class ResultsTab(QScrollArea):
-    def __init__(self) -> None:
+    def __init__(self, rate: Callable[[], None]) -> None:
         super().__init__(widgetResizable=True)
+        self._rate = rate
         self.setAccessibleName(tr("Results"))
         # The first is the table of means.
         self.tables: list[Table] = []
@@ -31,7 +34,12 @@ class ResultsTab(QScrollArea):
             advice = tr(
                 "Rate here, or hand the study out and collect the files. Results appear as they come."
             )
-            return empty_state("chart-box-outline", tr("No ratings yet"), advice)
+            return empty_state(
+                "chart-box-outline",
+                tr("No ratings yet"),
+                advice,
+                button(tr("Rate here"), self._rate, "star-outline"),
+            )
         systems = [system_label(system) for system in results.study.systems]
         charts = QGridLayout()
         for number, each in enumerate(results.criteria):

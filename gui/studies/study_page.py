@@ -43,7 +43,8 @@ class StudyPage(QWidget):
             self._export_button(),
         )
         top.setStretch(0, 1)
-        self.results_tab, self.items_tab, self.raters_tab = ResultsTab(), ItemsTab(), RatersTab(workspace)
+        self.results_tab = ResultsTab(self.rating_requested.emit)
+        self.items_tab, self.raters_tab = ItemsTab(), RatersTab(workspace)
         self.method = QPlainTextEdit(readOnly=True)
         self.method.setAccessibleName(tr("Method paragraph"))
         method = column(self.method)

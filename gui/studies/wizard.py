@@ -16,7 +16,8 @@ from workflows.studies.creation import checked_plan, create_sampled_study, creat
 
 
 class Wizard(QDialog):
-    created = Signal(int)
+    # With the study's id.
+    created = Signal(object)
 
     def __init__(self, workspace: Workspace, draft: Draft | None, parent: QWidget) -> None:
         super().__init__(parent)

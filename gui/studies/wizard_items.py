@@ -1,7 +1,7 @@
 """The wizard's first step: what is rated."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from core.evaluate.studies.items import system_label, systems_of
 from core.evaluate.studies.plan import MOST_ITEMS, Draft, Plan, Sampling
@@ -10,6 +10,7 @@ from core.i18n import tr
 from core.language.words import MAX_SENTENCE_LENGTH
 from gui.studies.forms import form, number_box, side_by_side
 from gui.widgets.basics import card, label, panel, row
+from gui.widgets.choice import Choice
 from gui.workspace import Workspace
 from workflows.studies.sampling import Pool, list_pools
 
@@ -23,11 +24,17 @@ class ItemsStep(QWidget):
         self._draft = draft
         self._pools = [] if draft else workspace.attempt(list_pools, workspace.project) or []
         self.name, self.seed = QLineEdit(plan.name), number_box(plan.seed, 0, LARGEST_SEED)
-        self.pool, self.count = QComboBox(), number_box(_USUAL.items, 1, MOST_ITEMS)
-        self.limit_kind, self.limit = QComboBox(), number_box(40, 1, MAX_SENTENCE_LENGTH)
-        self.limit_kind.addItems(
-            [tr("The length of the reference shown"), tr("Characters"), tr("Percent of the source")]
+        self.pool = Choice(tr("Draw from"), {pool: _pool_label(pool) for pool in self._pools})
+        self.count, self.limit = (
+            number_box(_USUAL.items, 1, MOST_ITEMS),
+            number_box(40, 1, MAX_SENTENCE_LENGTH),
         )
+        kinds = {
+            "reference": tr("The length of the reference shown"),
+            "length": tr("Characters"),
+            "percent": tr("Percent of the source"),
+        }
+        self.limit_kind = Choice(tr("Limit"), kinds)
         self.limit.setAccessibleName(tr("Limit"))
         self.systems = QListWidget()
         self.systems.setAccessibleName(tr("Systems"))
@@ -36,12 +43,11 @@ class ItemsStep(QWidget):
         if not draft:
             limit = panel(row(self.limit_kind, self.limit))
             lines += [(tr("Draw from"), self.pool), (tr("Items"), self.count), (tr("Limit"), limit)]
-        items = card(tr("Items"), form(*lines, (tr("Seed"), self.seed)), self._note, None)
+        items = card(tr("What is rated"), form(*lines, (tr("Seed"), self.seed)), self._note, None)
         hint = label(
             tr("Raters never see these names. Identical outputs are shown once."), "muted", wrap=True
         )
         self.setLayout(side_by_side(items, card(tr("Systems"), self.systems, hint)))
-        self.pool.addItems([_pool_label(pool) for pool in self._pools])
         self.pool.currentIndexChanged.connect(self._show_pool)
         self.limit_kind.currentIndexChanged.connect(self._show_limit)
         self._show_limit()
@@ -62,9 +68,9 @@ class ItemsStep(QWidget):
 
     @property
     def sampling(self) -> Sampling:
-        kind, limit = self.limit_kind.currentIndex(), self.limit.value()
-        reference_set = self._pools[self.pool.currentIndex()].reference_set
-        length, ratio = limit if kind == 1 else None, limit / 100 if kind == 2 else None
+        kind, limit = self.limit_kind.value, self.limit.value()
+        reference_set = self.pool.value.reference_set
+        length, ratio = limit if kind == "length" else None, limit / 100 if kind == "percent" else None
         return Sampling(reference_set, self.count.value(), self._ticked(), length, ratio)
 
     @property
@@ -82,7 +88,7 @@ class ItemsStep(QWidget):
         )
 
     def _show_pool(self) -> None:
-        pool, ticked = self._pools[self.pool.currentIndex()], self._ticked() or _USUAL.systems
+        pool, ticked = self.pool.value, self._ticked() or _USUAL.systems
         self.count.setMaximum(min(pool.size, MOST_ITEMS))
         self.systems.clear()
         for system in pool.systems:
@@ -95,8 +101,8 @@ class ItemsStep(QWidget):
         self._note.setVisible(not pool.reference_set)
 
     def _show_limit(self) -> None:
-        self.limit.setVisible(self.limit_kind.currentIndex() > 0)
-        self.limit.setMaximum(100 if self.limit_kind.currentIndex() == 2 else MAX_SENTENCE_LENGTH)
+        self.limit.setVisible(self.limit_kind.value != "reference")
+        self.limit.setMaximum(100 if self.limit_kind.value == "percent" else MAX_SENTENCE_LENGTH)
 
 
 def _pool_label(pool: Pool) -> str:

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from core.evaluate.studies.criteria import Criterion, ScreeningQuestion, Wording, own_criterion
 from core.evaluate.studies.plan import Plan, Protocol
 from core.i18n import tr
 from gui.studies.forms import form, side_by_side
 from gui.widgets.basics import button, card, column, label, row
+from gui.widgets.choice import Choice
 
 
 class WordingEdit(QPlainTextEdit):
@@ -37,8 +38,8 @@ class CriterionDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Add a criterion"))
         self.setMinimumWidth(520)
-        self.name, self.question, self.scale = QLineEdit(), QLineEdit(), QComboBox()
-        self.scale.addItems(["1–5", tr("Yes or no")])
+        self.name, self.question = QLineEdit(), QLineEdit()
+        self.scale = Choice(tr("Scale"), {False: "1–5", True: tr("Yes or no")})
         self.points = QPlainTextEdit(tabChangesFocus=True)
         self.points.setPlaceholderText(tr("Optional: what each score means, one a line, from the lowest up"))
         add = button(tr("Add"), self.accept, primary=True)
@@ -53,19 +54,15 @@ class CriterionDialog(QDialog):
     @property
     def criterion(self) -> Criterion:
         points = tuple(filter(None, map(str.strip, self.points.toPlainText().splitlines())))
-        return own_criterion(
-            self.name.text(), self.question.text(), yes_no=self.scale.currentIndex() == 1, points=points
-        )
+        return own_criterion(self.name.text(), self.question.text(), yes_no=self.scale.value, points=points)
 
 
 class QuestionsStep(QWidget):
     def __init__(self, plan: Plan) -> None:
         super().__init__()
         self._criteria, self._screening = list(plan.criteria), plan.screening or ()
-        self.protocol = QComboBox()
-        self.protocol.setAccessibleName(tr("Protocol"))
-        self.protocol.addItems([each.label for each in Protocol])
-        self.protocol.setCurrentText(plan.protocol.label)
+        self.protocol = Choice(tr("Protocol"), {each: each.label for each in Protocol})
+        self.protocol.choose(plan.protocol)
         self.protocol.currentIndexChanged.connect(self._follow_protocol)
         self.criteria = QListWidget()
         self.criteria.setWordWrap(True)
@@ -95,7 +92,7 @@ class QuestionsStep(QWidget):
         lines = filter(None, map(str.strip, self.screening.toPlainText().splitlines()))
         return replace(
             plan,
-            protocol=self._protocol,
+            protocol=self.protocol.value,
             criteria=tuple(self._criteria),
             instructions=self.instructions.wording,
             consent=self.consent.wording,
@@ -106,10 +103,6 @@ class QuestionsStep(QWidget):
         self.dialog = CriterionDialog(self)
         self.dialog.accepted.connect(self._take_criterion)
         self.dialog.open()
-
-    @property
-    def _protocol(self) -> Protocol:
-        return list(Protocol)[self.protocol.currentIndex()]
 
     def _take_criterion(self) -> None:
         self._criteria.append(self.dialog.criterion)
@@ -122,9 +115,12 @@ class QuestionsStep(QWidget):
 
     def _follow_protocol(self) -> None:
         shipped = {criterion for each in Protocol for criterion in each.criteria}
-        self._criteria = [*self._protocol.criteria, *(each for each in self._criteria if each not in shipped)]
+        self._criteria = [
+            *self.protocol.value.criteria,
+            *(each for each in self._criteria if each not in shipped),
+        ]
         if not self.instructions.is_edited:
-            self.instructions.show_wording(self._protocol.instructions)
+            self.instructions.show_wording(self.protocol.value.instructions)
         self._list_criteria()
 
     def _list_criteria(self) -> None:

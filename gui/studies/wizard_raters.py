@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from core.evaluate.studies.crossed import Variances
 from core.evaluate.studies.plan import MOST_ITEMS, MOST_PRACTICE_ITEMS, MOST_RATERS_PER_ITEM, Plan
@@ -20,6 +20,7 @@ from core.evaluate.studies.power import (
 from core.i18n import tr
 from gui.studies.forms import form, number_box, side_by_side
 from gui.widgets.basics import card, column, label, row
+from gui.widgets.choice import Choice
 from gui.workspace import Workspace
 from workflows.studies.management import list_studies
 from workflows.studies.planning import FORECAST_FIGURES, forecast_figures, measure_pilot
@@ -55,10 +56,10 @@ class RatersStep(QWidget):
         self.checks.setChecked(plan.checks)
         self.difference = QDoubleSpinBox(minimum=0.01, maximum=4, singleStep=0.05)
         self.difference.setValue(usual_difference(plan.protocol))
-        self.pay, self.pilot = number_box(HOURLY_PAY, 0, 1_000_000), QComboBox()
-        self.pilot.addItem(tr("Assumed"), None)
-        for study_id, name in (workspace.attempt(list_studies, workspace.project) or {}).items():
-            self.pilot.addItem(tr("As in {name}", name=name), study_id)
+        self.pay = number_box(HOURLY_PAY, 0, 1_000_000)
+        self.pilot = Choice[int | None](tr("Spread of scores"), {None: tr("Assumed")})
+        studies = workspace.attempt(list_studies, workspace.project) or {}
+        self.pilot.add({study_id: tr("As in {name}", name=name) for study_id, name in studies.items()})
         self.expected, self.needed = ForecastTiles(), ForecastTiles()
         design = form(
             (tr("Raters per item"), self.raters_per_item),
@@ -104,8 +105,8 @@ class RatersStep(QWidget):
         self.needed.show_forecast(smallest_design(plan, workload, question))
 
     def _measure_pilot(self) -> None:
-        workspace, study_id = self._workspace, self.pilot.currentData()
-        self._variances = study_id and workspace.attempt(measure_pilot, workspace.project, study_id)
+        workspace, study_id = self._workspace, self.pilot.value
+        self._variances = workspace.attempt(measure_pilot, workspace.project, study_id) if study_id else None
         if self._variances is None:
-            self.pilot.setCurrentIndex(0)
+            self.pilot.choose(None)
         self.changed.emit()

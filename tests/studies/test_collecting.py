@@ -12,7 +12,7 @@ from core.errors import SenteiError
 from core.evaluate.studies.plan import Protocol
 from core.evaluate.studies.study import Channel
 from core.i18n import speaking
-from storage.formats.studies.returns import parse_score
+from storage.formats.studies.returns import parse_score, parse_seconds
 from storage.formats.workbook import new_workbook
 from storage.formats.writing import write_table
 from workflows.studies.collecting import collect
@@ -230,6 +230,19 @@ def test_scores_as_people_type_them(text, score):
 
 def test_yes_and_no_as_people_type_them():
     assert [parse_score(text, NATURAL) for text in ("はい", "No", "○", "０", "2")] == [1, 0, 1, 0, None]
+
+
+def test_times_as_platforms_write_them():
+    times = ("31", "12.5", "1,250秒", "0:20:50", "12,5", "nan")
+    assert list(map(parse_seconds, times)) == [31, 12.5, 1250, 1250, None, None]
+
+
+def test_an_unreadable_time_is_named_and_the_scores_go_in(bench):
+    study = bench.create()
+    row = pack_answers(bench, hand(bench, study).files[0])[0]
+    done = send(bench, study, [row | {"seconds": "long", "screening1": 0.0}])
+    assert done.new_scores == 6 and "“long” cannot be read as seconds" in done.problems[0]
+    assert bench.reload(study).raters[1].screening == (False,)
 
 
 @given(st.text())

@@ -1,3 +1,5 @@
+import re
+
 import pandas
 import pytest
 from python_calamine import CalamineWorkbook
@@ -114,7 +116,7 @@ def test_exclude_and_report(bench, sentei):
     sentei("study", "exclude", bench.project.path, "乙", "--reason", "asleep")
     report = sentei("study", "report", bench.project.path).out
     assert (
-        "2.00 [2.00, 2.00]" in report
+        re.search(r"tree-base +2.00 +1.00", report)
         and "R002 (asleep)" in report
         and "gave 24 scores on 4 of 4 items" in report
     )

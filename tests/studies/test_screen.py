@@ -155,7 +155,7 @@ def test_markup_is_shown_as_typed_and_a_rater_is_excluded_and_counted_again(benc
     assert page.results_tab.tables
 
 
-def test_a_draft_of_summaries_becomes_a_yes_or_no_study(qtbot, project, screen_of, jobs_in_process):
+def test_a_draft_of_summaries_becomes_a_yes_or_no_study(qtbot, project, screen_of):
     screen = screen_of(project)
     assert "No studies yet" in visible_text(screen)
     items = [Item("記事の本文。" * 60, tuple(Output("paper", f"候補{n}", n) for n in (1, 2)))]
@@ -170,7 +170,9 @@ def test_a_draft_of_summaries_becomes_a_yes_or_no_study(qtbot, project, screen_o
     wizard.raters.raters_per_item.setValue(1)
     wizard.raters.checks.setChecked(False)
     assert [each.text() for each in wizard.raters.expected.figures[:2]] == ["1", "1"]
-    wizard.create_button.click()
+    with qtbot.waitSignal(wizard.created, timeout=60_000):
+        wizard.create_button.click()
+    qtbot.waitUntil(lambda: not screen.workspace.jobs)
     screen.window().activateWindow()
     qtbot.waitUntil(screen.window().isActiveWindow)
     sit_down(qtbot, screen)

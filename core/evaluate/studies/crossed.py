@@ -26,7 +26,7 @@ class Variances:
 class Estimate:
     mean: float
     count: int
-    # None when there is too little data to tell.
+    # None when there are too few values to tell, or they do not vary.
     standard_error: float | None = None
     freedom: float = 0.0
     variances: Variances | None = None
@@ -45,10 +45,10 @@ class Estimate:
 
     @property
     def p_value(self) -> float | None:
-        """Two-sided, against a mean of zero. Undefined when nothing varies."""
+        """Two-sided, against a mean of zero."""
         from scipy.special import stdtr
 
-        if not self.standard_error:
+        if self.standard_error is None:
             return None
         return 2 * float(stdtr(self.freedom, -abs(self.mean) / self.standard_error))
 
@@ -70,7 +70,7 @@ def crossed_mean(values: Numbers, items: Labels, raters: Labels) -> Estimate:
     shares = np.array([*((np.bincount(each) ** 2).sum() / count**2 for each in factors), 1 / count])
     variance = float(shares @ variances)
     if variance < 1e-18:
-        return Estimate(mean, count, 0.0, count - 1)
+        return Estimate(mean, count)
     terms = (shares @ to_variances) * (expectations @ variances)
     found = iter(variances.tolist())
     item, rater = (next(found) if kept else 0.0 for kept in told_apart)

@@ -8,7 +8,7 @@ from statistics import fmean, median
 import numpy as np
 
 from core.evaluate.studies.agreement import rank_correlation
-from core.evaluate.studies.study import Answer, Rater, Study, TaskKind
+from core.evaluate.studies.study import Answer, Channel, Rater, Study, TaskKind
 from core.i18n import tr, translatable
 
 # Several times the pace of a quick reader of Japanese.
@@ -80,7 +80,10 @@ def _scaled_scores(study: Study, answers: Sequence[Answer], kind: TaskKind) -> d
 
 def _screening_flags(study: Study, rater: Rater) -> Iterator[Flag]:
     for asked, answer in zip(study.plan.screening or (), rater.screening, strict=False):
-        if answer is not None and answer != asked.expected:
+        # Only a workbook can come back unanswered. A platform's file may just lack the column.
+        if answer is None and rater.channel is Channel.SHEET:
+            yield Flag(translatable("Did not answer “{question}”"), {"question": asked.question})
+        elif answer is not None and answer != asked.expected:
             yield Flag(
                 translatable("Failed the screening question “{question}”"), {"question": asked.question}
             )

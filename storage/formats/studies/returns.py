@@ -17,7 +17,8 @@ from storage.formats.tables import Field, Row, read_header, read_table
 
 # A number, alone or before the words of the choice: 4, 4.0, 4点, 4: Grammatical.
 _SCORE = re.compile(r"(\d{1,3})(?:\.0+)?(?:\D*)")
-_SECONDS = re.compile(r"\d{1,9}(\.\d*)?")
+# 1250.5, 1,250秒 or 0:20:50.
+_SECONDS = re.compile(r"((?:\d{1,3}:){0,2}\d{1,9}(?:,\d{3}){0,2}(?:\.\d*)?) ?[s秒]?")
 _YES_NO = dict.fromkeys(("1", "yes", "y", "true", "はい", "○", "〇", "◯"), True) | dict.fromkeys(
     ("0", "no", "n", "false", "いいえ", "×", "✕"), False
 )
@@ -74,12 +75,18 @@ def read_returns(
 
 def parse_score(text: str, criterion: Criterion) -> int | None:
     """None if it is no score of this criterion."""
-    folded = _folded(text)
-    if criterion.is_yes_no and folded in _YES_NO:
-        return int(_YES_NO[folded])
-    if number := _SCORE.fullmatch(folded):
+    if criterion.is_yes_no and (answer := _yes_or_no(text)) is not None:
+        return int(answer)
+    if number := _SCORE.fullmatch(_folded(text)):
         return int(number[1]) if int(number[1]) in criterion.scores else None
     return next((score for score, each in criterion.choices if text in (each.en, each.ja)), None)
+
+
+def parse_seconds(text: str) -> float | None:
+    if (time := _SECONDS.fullmatch(_folded(text))) is None:
+        return None
+    parts = reversed(time[1].replace(",", "").split(":"))
+    return sum(float(part) * 60.0**place for place, part in enumerate(parts))
 
 
 class _RowReader:
@@ -98,9 +105,18 @@ class _RowReader:
             scores, problems = self._scores(row, code)
             yield from (Problem(row.line, reason) for reason in problems)
             if scores:
-                timed = _SECONDS.fullmatch(_folded(row[columns.SECONDS.name]))
+                yield from self._unreadable_details(row)
                 about = self._about or _about(row.values, self._screening)
-                yield Returned(code, about, scores, float(timed[0]) if timed else None)
+                yield Returned(code, about, scores, parse_seconds(row[columns.SECONDS.name]))
+
+    def _unreadable_details(self, row: Row) -> Iterator[Problem]:
+        readers = {columns.SECONDS: parse_seconds} | dict.fromkeys(self._screening, _yes_or_no)
+        for field, read in readers.items():
+            if (text := row[field.name]) and read(text) is None:
+                reason = tr(
+                    "“{text}” cannot be read as {field}, and was left out.", text=text[:20], field=field.name
+                )
+                yield Problem(row.line, reason)
 
     def _reason_to_pass_over(self, row: Row, code: str) -> str:
         if row[columns.STATUS.name] == "Rejected":
@@ -151,8 +167,12 @@ def _about_in_form(path: Path, study: Study) -> About | None:
 
 
 def _about(values: Mapping[str, str], screening: Sequence[Field]) -> About:
-    answers = tuple(_YES_NO.get(_folded(values.get(field.name, ""))) for field in screening)
+    answers = tuple(_yes_or_no(values.get(field.name, "")) for field in screening)
     return About(values.get(columns.RATER.name, ""), answers, values.get(columns.COMPLETION.name, ""))
+
+
+def _yes_or_no(text: str) -> bool | None:
+    return _YES_NO.get(_folded(text).removesuffix(".0"))
 
 
 def _folded(text: str) -> str:
