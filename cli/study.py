@@ -73,8 +73,6 @@ def new(
     from storage.project import Project
     from workflows.studies import creation, management, sampling
 
-    if length and ratio:
-        raise SenteiError(tr("Give --length or --ratio, not both."))
     with Project.open(path) as project, progress_bar() as progress:
         plan = Plan(
             creation.unused_name(project) if name is None else name,

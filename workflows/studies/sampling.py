@@ -17,7 +17,7 @@ from core.progress import Progress
 from storage.pairs_listing import PairQuery
 from storage.project import Project
 from storage.references import find_set, read_outputs, read_sets, read_sources
-from workflows.compress import compress_texts
+from workflows.compress import Length, compress_texts
 from workflows.pairs import pair_statistics, project_threshold
 from workflows.pairs_final import final_ids, read_final_pairs
 from workflows.systems import find_system, list_systems
@@ -109,9 +109,8 @@ def _pairs_as_sources(project: Project, count: int, random: Random) -> list[Sour
 def _ready_item(source: Source, sampling: Sampling, imported: _Imported, random: Random) -> Item | None:
     """With the outputs that need no model; None if an imported system has none for it."""
     reference = random.choice(source.references).text
-    limit = sampling.length or max(
-        1, int(len(source.text) * sampling.ratio) if sampling.ratio else len(reference)
-    )
+    fixed = Length(sampling.length, sampling.ratio)
+    limit = max(1, len(reference) if fixed == Length() else int(fixed.limit_for(source.text).length))
     outputs = [Output(REFERENCE, reference)] if REFERENCE in sampling.systems else []
     for system, by_source in imported.items():
         if (found := output_for(by_source[source.text], limit)) is None:
