@@ -186,8 +186,9 @@ class ScoresTab(QWidget):
             self.export_button.setEnabled(True)
 
     def _export(self) -> None:
-        kinds = {"CSV": "csv", "Excel": "xlsx", "Markdown": "md", "LaTeX": "tex"}
-        if self._scores and (target := dialogs.choose_target(self, tr("Export"), "scores", kinds)):
+        if self._scores and (
+            target := dialogs.choose_target(self, tr("Export"), "scores", dialogs.RESULT_KINDS)
+        ):
             self._save(self._scores.write, target)
 
     def _export_references(self) -> None:

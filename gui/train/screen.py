@@ -105,5 +105,4 @@ class TrainScreen(Screen):
     def _open_sweep(self) -> None:
         from gui.train.sweep_dialog import SweepDialog
 
-        dialog = SweepDialog(self.workspace, self)
-        dialog.exec()
+        SweepDialog(self.workspace, self).exec()

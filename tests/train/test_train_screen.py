@@ -16,6 +16,13 @@ def test_an_empty_project_says_what_to_do(open_window, project, qtbot):
     assert settings | papers == settings
 
 
+def test_the_sweep_button_opens_its_dialog(open_window, sample, monkeypatch):
+    opened = []
+    monkeypatch.setattr("gui.train.sweep_dialog.SweepDialog.exec", lambda dialog: opened.append(dialog))
+    open_window(sample, "train").show_screen("train").sweep_button.click()
+    assert len(opened) == 1
+
+
 def test_training_cancelling_and_reopening(open_window, unreferenced, qtbot, monkeypatch):
     window = open_window(unreferenced, "train")
     screen = window.show_screen("train")
