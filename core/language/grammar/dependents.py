@@ -142,6 +142,8 @@ def _is_relational(words: Words, phrase: Phrase) -> bool:
     first = words[phrase.content[0]]
     if is_number(first) and phrase.word.normal in ("目", "後", "前"):
         return True
+    if phrase.marker == "で" and len(phrase.content) == 1 and first.normal in lexicon.CASE_NOUNS:
+        return True
     is_alone = len(phrase.content) == 1 or words[phrase.content[1]].pos[0] == "接尾辞"
     return first.pos[0] in ("助詞", "助動詞", "接尾辞") or (
         is_alone and first.normal in lexicon.RELATIONAL_NOUNS

@@ -80,6 +80,8 @@ NEGATIONS = _words("ない 無い ず まい")
 FACTUAL_STATES = _words("明らか")
 FACTUAL_NOUNS = _words("こと 事 の")
 EVENT_NOUNS = _words("事故 事件 火災 火事 トラブル")
+# 事件で、 opens a lead only with the clause that says which case.
+CASE_NOUNS = EVENT_NOUNS | _words("問題 訴訟 裁判 地域")
 
 COORDINATORS = _words("及び 並びに 又は 若しくは 対 兼")
 RANGE_ENDS = ("まで", "へ")
