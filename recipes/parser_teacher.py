@@ -21,7 +21,7 @@ FROZEN_LAYERS = 2
 ENCODER_RATE_SHARE = 1 / 15
 MAX_TOKENS = 512
 CONTEXT_UNITS = 384
-SIZES = Sizes(word_units=192, word_layers=1, bunsetsu_units=192, bunsetsu_layers=1, arc_units=256)
+SIZES = Sizes(convolutions=0, word_units=192, bunsetsu_units=192, bunsetsu_layers=1, arc_units=256)
 
 
 def load_encoder(layers: int) -> tuple[Any, Any]:

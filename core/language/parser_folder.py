@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -21,14 +22,25 @@ SETTINGS_FILE = "parser.json"
 
 def parser_version(folder: Path | None = None, user_dictionary: UserDictionary = NO_USER_WORDS) -> str:
     """Names the weights and the dictionary: whatever decides an analysis."""
-    with reading_parser(folder or SHIPPED_FOLDER) as settings:
-        return f"{settings['name']}/{dictionary_version(user_dictionary)}"
+    folder = folder or SHIPPED_FOLDER
+    with reading_parser(folder):
+        name = _name(folder, (folder / SETTINGS_FILE).stat().st_mtime_ns)
+    return f"{name}/{dictionary_version(user_dictionary)}"
+
+
+def read_settings(folder: Path) -> Any:
+    return json.loads((folder / SETTINGS_FILE).read_text(encoding="utf-8"))
 
 
 @contextmanager
-def reading_parser(folder: Path) -> Iterator[dict[str, Any]]:
-    """Gives the parser's settings, and turns any fault found in its files into one message."""
+def reading_parser(folder: Path) -> Iterator[None]:
+    """Turns any fault found in the parser's files into one message."""
     try:
-        yield json.loads((folder / SETTINGS_FILE).read_text(encoding="utf-8"))
+        yield
     except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
         raise SenteiError(tr("The parser in {folder} is missing or damaged", folder=folder)) from error
+
+
+@lru_cache(maxsize=8)
+def _name(folder: Path, _modified: int) -> str:
+    return str(read_settings(folder)["name"])

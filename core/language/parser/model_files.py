@@ -9,7 +9,7 @@ import safetensors.torch
 
 from core.language.parser.features import Vocabulary
 from core.language.parser.network import Network, Sizes
-from core.language.parser_folder import SETTINGS_FILE, WEIGHTS_FILE, reading_parser
+from core.language.parser_folder import SETTINGS_FILE, WEIGHTS_FILE, read_settings, reading_parser
 
 
 def save_network(network: Network, folder: Path) -> None:
@@ -25,7 +25,8 @@ def save_network(network: Network, folder: Path) -> None:
 
 
 def load_network(folder: Path) -> Network:
-    with reading_parser(folder) as settings:
+    with reading_parser(folder):
+        settings = read_settings(folder)
         known, sizes = settings["vocabulary"], settings["sizes"]
         vocabulary = Vocabulary(
             tuple(known["forms"]), known["characters"], tuple(map(tuple, known["parts_of_speech"]))

@@ -16,6 +16,8 @@ from core.language.parser.features import UNKNOWN, Features, Vocabulary
 from core.language.sentence import Word
 
 FARTHEST_DISTANCE = 12
+MOST_UNITS = 512
+MOST_LAYERS = 4
 IMPOSSIBLE = -1e4
 # Form, first character and last character: the features that a new word will not have.
 _LEXICAL_FEATURES = 3
@@ -24,12 +26,19 @@ _LEXICAL_FEATURES = 3
 @dataclass(frozen=True)
 class Sizes:
     embeddings: tuple[int, ...] = (72, 20, 28, 28, 8, 4)
-    convolutions: int = 0
+    convolutions: int = 1
     word_units: int = 128
-    word_layers: int = 2
-    bunsetsu_units: int = 128
+    word_layers: int = 1
+    bunsetsu_units: int = 96
     bunsetsu_layers: int = 2
     arc_units: int = 128
+
+    def __post_init__(self) -> None:
+        """Sizes are read from model folders, which may be someone else's."""
+        units = (*self.embeddings, self.word_units, self.bunsetsu_units, self.arc_units)
+        layers = (self.convolutions, self.word_layers, self.bunsetsu_layers)
+        if max(units) > MOST_UNITS or max(layers) > MOST_LAYERS:
+            raise ValueError(f"too large: {self}")
 
 
 class WordBatch(NamedTuple):
