@@ -68,7 +68,9 @@ class ArticleTab(QWidget):
 
     def _article_side(self) -> QWidget:
         self.editor = ArticleEditor()
-        self.number = QSpinBox(keyboardTracking=False, buttonSymbols=QSpinBox.ButtonSymbols.NoButtons)
+        self.number = QSpinBox()
+        self.number.setKeyboardTracking(False)
+        self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.number.setAccessibleName(tr("Article number"))
         self.number.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._total = label(role="muted")
@@ -91,9 +93,8 @@ class ArticleTab(QWidget):
 
     def _summary_side(self) -> QWidget:
         self.method = Choice(tr("Method"), {method: method.label for method in SummaryMethod})
-        self.length = QSpinBox(
-            minimum=1, maximum=LONGEST_SUMMARY, value=DEFAULT_LENGTH, keyboardTracking=False
-        )
+        self.length = QSpinBox(minimum=1, maximum=LONGEST_SUMMARY, value=DEFAULT_LENGTH)
+        self.length.setKeyboardTracking(False)
         self.length.setAccessibleName(tr("Limit"))
         self.line = label(role="compression", wrap=True)
         self.line.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

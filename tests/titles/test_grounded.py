@@ -40,6 +40,7 @@ def test_a_report_of_an_own_act_ends_in_its_verbal_noun(lines):
         ("市長は|資金を|流用した|ことを|否定した。", (4, 2, 3, 4), ("否定",)),
         ("青葉電機は|工場を|閉鎖する|見通しだ。", (3, 2, 3), ("見通し",)),
         ("漁船が|岩場に|衝突したと|みられる。", (2, 2, 3), ("か", "とみられる")),
+        ("台風が|九州に|接近し、|四国に|上陸する|恐れが|ある。", (4, 2, 4, 4, 5, 6), ("恐れ",)),
         ("市長が|資金を|流用した|疑いが|ある。", (2, 2, 3, 4), ("疑い",)),
         ("山田容疑者が|県警に|逮捕された。", (2, 2), ("される",)),
         ("青葉電機は|生産を|一時|停止した。", (3, 3, 3), ("一時停止",)),
@@ -77,6 +78,12 @@ def test_what_took_place_is_not_the_subject_of_the_next_clause(lines):
     ]
 
 
+def test_a_clause_that_the_parser_hung_past_its_hedge_is_not_stated(lines):
+    found = lines("台風が|九州に|接近し、|四国に|上陸する|恐れが|ある。", 2, 2, 6, 4, 5, 6)
+    assert found
+    assert all(line.endswith("恐れ") for line in found)
+
+
 def test_a_superlative_keeps_its_scope(lines):
     found = lines("青葉電機は|県内で|初の|水素工場を|建設した。", 4, 4, 3, 4)
     assert found
@@ -110,7 +117,7 @@ def test_a_long_phrase_is_shortened_to_fit(lines):
         ("静岡県浜松市", "浜松市", "県浜松市"),
         ("広島県警呉署", "広島県警", "広島県"),
         ("前経済産業大臣", "前経済産業大臣", "産業大臣"),
-        ("国際卓球連盟", "国際卓球連盟", "卓球連盟"),
+        ("国際テニス連盟", "国際テニス連盟", "テニス連盟"),
     ],
 )
 def test_a_shortened_compound_names_the_same_thing(compound, allowed, forbidden):

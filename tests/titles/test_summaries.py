@@ -45,6 +45,12 @@ def test_a_table_from_excel_is_read_by_its_body_column(sentei, tmp_path):
     assert sentei("summarize", path).out == sentei("summarize", stdin=BODY).out
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_list_is_read_as_articles_and_not_as_one_text(sentei, indent):
+    ran = sentei("summarize", stdin=json.dumps([{"body": BODY}] * 2, indent=indent))
+    assert ran.out == 2 * sentei("summarize", stdin=json.dumps({"body": BODY}, indent=indent)).out != "\n\n"
+
+
 def test_a_length_of_zero_is_refused(sentei):
     ran = sentei("summarize", "--length", 0, stdin=BODY)
     assert (ran.code, ran.out) == (1, "")

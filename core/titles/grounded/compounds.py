@@ -64,15 +64,17 @@ def _cost_of_start(words: Sequence[Word], start: int) -> float | None:
     rest = "".join(word.surface for word in words[start:])
     if first.surface in OPENING:
         return 0.0 if before.pos[0] != "接頭辞" else None
-    is_institution = INSTITUTION.search(rest) and first.pos[1] != "固有名詞" and not _FOREIGN.match(rest)
+    is_institution = INSTITUTION.search(rest) and first.pos[1] != "固有名詞"
     if before.surface in _DOTS:
-        return None if is_institution else _cost_after_dot(words, start)
+        return None if is_institution and not _FOREIGN.match(rest) else _cost_after_dot(words, start)
     if _is_name(first):
         return (
             0.0
             if not _is_name(before) and not _are_foreign(before, first) and len(first.surface) > 1
             else None
         )
+    if before.surface[-1] in "ヶケ":
+        return None
     if first.pos[2] == "地名" and before.normal in PLACE_UNITS:
         return 0.0
     dropped = words[:start]

@@ -39,9 +39,7 @@ def closes_of(event: Event, phrasing: Phrasing) -> Iterator[Close]:
     for ending, wordings in _predicate_closes(event, chain, phrasing):
         if adverb:
             yield Close(ending, joined(phrasing.whole(adverb), wordings, phrasing.limit), adverb)
-        if not adverb or not (
-            adverb.is_predicate or adverb.commas or cost_of_dropping(outline, adverb, predicate)
-        ):
+        if not adverb or _may_stand_apart(outline, adverb, predicate):
             yield Close(ending, wordings)
 
 
@@ -109,7 +107,7 @@ def _plain_form(outline: Outline, predicate: Phrase, chain: list[int]) -> str:
 
 
 def _bound_adverb(outline: Outline, predicate: Phrase) -> Phrase | None:
-    """The word right before the predicate that takes no particle: 一時停止, 明らかにする, 墜落、炎上."""
+    """The word right before the predicate that is all but part of it: 一時停止, 遺体で発見, 墜落、炎上."""
     nearest = predicate.dependents[-1] if predicate.dependents else None
     if nearest is None or nearest.index != predicate.index - 1 or nearest.is_time:
         return None
@@ -118,10 +116,17 @@ def _bound_adverb(outline: Outline, predicate: Phrase) -> Phrase | None:
         return nearest if is_paired else None
     if nearest.word.normal == "初めて" or lexicon.SUPERLATIVE.search(nearest.word.surface):
         return None
+    if nearest.marker == "で":
+        return nearest if len(nearest.content) == 1 and not nearest.dependents else None
     is_adverbial = nearest.marker in ("", "て") and not outline.particle(nearest).startswith(
         ("に", "を", "と")
     )
     return nearest if is_adverbial else None
+
+
+def _may_stand_apart(outline: Outline, adverb: Phrase, predicate: Phrase) -> bool:
+    is_needed = adverb.is_predicate or adverb.commas or cost_of_dropping(outline, adverb, predicate)
+    return adverb.marker == "で" or not is_needed
 
 
 def _what_happens(predicate: Phrase) -> Phrase | None:

@@ -33,7 +33,9 @@ class Event:
 def find_events(outline: Outline) -> Iterator[Event]:
     for phrase in outline.phrases:
         is_headline_style = phrase.head is None and is_verbal_noun(phrase.word) and not phrase.tail
-        is_verb = (phrase.is_predicate or is_headline_style) and not is_compound_particle(phrase)
+        # What an adjective says rests on its subject's modifiers: 賛成する人は少ない is not 人は少ない.
+        is_verb = (phrase.is_predicate or is_headline_style) and phrase.word.pos[0] != "形容詞"
+        is_verb = is_verb and not is_compound_particle(phrase)
         if is_verb and (mood := _mood_of(outline, phrase)):
             yield Event(phrase, mood, None if phrase.has_subject else _shared_subject(outline, phrase))
 
@@ -42,7 +44,8 @@ def _mood_of(outline: Outline, phrase: Phrase) -> Mood | None:
     """None for what the sentence neither asserts nor hedges in a way that a headline can keep."""
     head = phrase.head
     if outline.stated[phrase.index]:
-        if _is_background(phrase) or _is_frame(phrase):
+        is_manner = head is not None and outline.words[phrase.last].normal == "ず" and not phrase.commas
+        if is_manner or _shares_hedge(outline, phrase) or _is_background(phrase) or _is_frame(phrase):
             return None
         return Mood.PLAN if _is_future(outline, phrase) else Mood.FACT
     if head and head.word.normal in ("こと", "事") and head.marker in ("に", "と") and head.head:
@@ -59,6 +62,18 @@ def _mood_of(outline: Outline, phrase: Phrase) -> Mood | None:
 
 def _is_affirmed(outline: Outline, phrase: Phrase) -> bool:
     return not any(outline.words[index].normal in grammar.NEGATIONS for index in phrase.tail)
+
+
+def _shares_hedge(outline: Outline, clause: Phrase) -> bool:
+    """In 接近し、上陸する恐れがある, both are only feared, wherever the parser hung the first."""
+    while clause.head and outline.is_clause(clause) and clause.marker in ("", "て"):
+        clause = clause.head
+        hedges = (
+            d for d in clause.dependents if d.word.normal in grammar.HEDGE_NOUNS and d.marker in ("が", "も")
+        )
+        if clause.word.normal == "有る" and any(hedges):
+            return True
+    return False
 
 
 def _is_frame(phrase: Phrase) -> bool:
@@ -88,7 +103,10 @@ def _is_future(outline: Outline, phrase: Phrase) -> bool:
         phrase = phrase.head
     # In …する事故があった the verb has no tense of its own.
     takes_tense = phrase.head is not None and phrase.head.word.normal in grammar.EVENT_NOUNS
-    return phrase.is_predicate and not takes_tense
+    is_state = (
+        phrase.word.normal in ("有る", "居る") or phrase.word.pos[0] == "形容詞" or outline.is_copula(phrase)
+    )
+    return phrase.is_predicate and not takes_tense and not is_state
 
 
 def _shared_subject(outline: Outline, phrase: Phrase) -> Phrase | None:
@@ -139,6 +157,8 @@ def _outer_subject(outline: Outline, predicate: Phrase) -> Phrase | None:
 def _reports_own_act(outline: Outline, frame: Phrase, predicate: Phrase) -> bool:
     if frame.word.normal in lexicon.EMERGING:
         return True
+    if predicate.word.normal == "成る":
+        return False
     acts = any(d.marker.endswith(("を", "と", "に", "から")) and not d.is_time for d in predicate.dependents)
     is_own = acts or _is_future(outline, predicate)
     return is_own and frame.word.normal not in lexicon.RELAYING and not outline.is_passive(predicate)

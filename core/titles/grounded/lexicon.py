@@ -5,6 +5,9 @@ import re
 # Verbs that only say that their subject took place.
 HAPPENING = frozenset(("有る", "起きる", "起こる", "発生"))
 STAGING = HAPPENING | frozenset(("行う", "開く", "開催", "実施", "始まる", "迎える"))
+# That one of these took place is news in itself.
+INCIDENT = re.compile("(?:事故|事件|火災|火事|トラブル|地震|爆発|噴火|崩れ|テロ|障害|停電)$")
+CONTEST = re.compile("(?:大会|選手権|試合|戦|リーグ|場所|杯)$")
 # Their subject passes on another's news, so it is never the subject of what is reported.
 RELAYING = frozenset(("報道", "報ずる", "報じる", "伝える", "確認", "公示"))
 # These have no speaker: in Aは…したことが分かった, A did it.

@@ -10,7 +10,7 @@ from core.language.grammar.phrases import Phrase, is_number
 from core.language.grammar.rules import Mask
 from core.language.sentence import Word
 from core.titles.grounded import lexicon
-from core.titles.grounded.outline import Outline
+from core.titles.grounded.outline import Outline, case_of
 
 REQUIRED = math.inf
 COST_OF_BARE_NOUN = 0.6
@@ -26,7 +26,12 @@ def cost_of_dropping(outline: Outline, dependent: Phrase, head: Phrase) -> float
         return 0.0
     is_nearest = dependent is head.dependents[-1]
     if dependent.is_time:
-        needs_it = is_compound_particle(head) or (not head.is_predicate and _needs_modifier(outline, head))
+        is_complement = head.word.normal in ("為る", "成る") and dependent.marker.endswith("と")
+        needs_it = (
+            is_complement
+            or is_compound_particle(head)
+            or (not head.is_predicate and _needs_modifier(outline, head))
+        )
         return REQUIRED if is_nearest and needs_it else 0.0
     if why_required(outline.words, dependent, head) or dependent.word.normal in lexicon.QUALIFIERS:
         return REQUIRED
@@ -37,6 +42,12 @@ def cost_of_dropping(outline: Outline, dependent: Phrase, head: Phrase) -> float
     if is_nearest and dependent.word.pos[0] != "連体詞" and _needs_modifier(outline, head):
         return REQUIRED
     return COST_OF_LOST_CONJUNCT if dependent.marker == "や" else 0.0
+
+
+def is_prelude(clause: Phrase) -> bool:
+    """会議が開かれ、 only sets the scene, unlike 火災があり、."""
+    is_incident = any(d.is_subject and lexicon.INCIDENT.search(d.word.surface) for d in clause.dependents)
+    return clause.word.normal in lexicon.STAGING - {"発生", "起きる", "起こる"} and not is_incident
 
 
 def is_generic(words: Sequence[Word]) -> bool:
@@ -66,27 +77,34 @@ def cost_of_compression(outline: Outline, kept: Mask) -> float:
 
 
 def _cost_to_predicate(outline: Outline, dependent: Phrase, head: Phrase) -> float:
-    if dependent.is_subject:
-        return REQUIRED
     is_last = dependent is head.dependents[-1] and not dependent.commas
-    if is_last and outline.is_copula(head):
+    is_light = outline.is_copula(head) or head.word.normal in ("為る", "成る")
+    if dependent.is_subject or (is_last and is_light):
         return REQUIRED
-    if is_compound_particle(dependent):
-        is_about = outline.particle(dependent).startswith(("について", "として", "に対"))
-        return COST_OF_LOST_ARGUMENT if is_about else 0.0
+    is_charge = dependent.word.normal in ("容疑", "疑い", "罪")
     if dependent.is_predicate:
-        return (
-            REQUIRED
-            if dependent.marker in ("と", "よう") and outline.words[dependent.last].pos[1] != "接続助詞"
-            else 0.0
-        )
-    # 遺体で見つかる, 延期で合意
-    if is_last and dependent.marker == "で" and not outline.is_place(dependent):
+        return _cost_of_dropping_clause(outline, dependent, head)
+    # 遺体で見つかる, 詐欺容疑で逮捕
+    if case_of(dependent) == "で" and (is_charge or (is_last and not outline.is_place(dependent))):
         return COST_OF_LOST_COMPLEMENT
-    if dependent.marker not in ("に", "と", "へ", "から"):
+    if case_of(dependent) not in ("に", "と", "へ", "から"):
         return 0.0
     has_object = any(d.marker.endswith("を") for d in head.dependents)
     return COST_OF_LOST_ARGUMENT if has_object else COST_OF_LOST_COMPLEMENT
+
+
+def _cost_of_dropping_clause(outline: Outline, clause: Phrase, head: Phrase) -> float:
+    if is_compound_particle(clause):
+        return COST_OF_LOST_ARGUMENT * outline.particle(clause).startswith(("について", "として", "に対"))
+    if clause.marker in ("と", "よう") and outline.words[clause.last].pos[1] != "接続助詞":
+        return REQUIRED
+    # In 機体を発見し、撃墜した the last verb has its object only from the clause.
+    has_own = any(not d.is_predicate and not d.is_time and d.marker != "は" for d in head.dependents)
+    if not outline.is_clause(clause):
+        return 0.0
+    # One with a subject of its own is often the cause, without which the last is no news.
+    is_cause = clause.has_subject and head.has_subject and not is_prelude(clause)
+    return COST_OF_LOST_COMPLEMENT * is_cause if has_own else COST_OF_BARE_NOUN
 
 
 def _needs_modifier(outline: Outline, phrase: Phrase) -> bool:
@@ -94,6 +112,8 @@ def _needs_modifier(outline: Outline, phrase: Phrase) -> bool:
     words = [outline.words[index] for index in phrase.content]
     if is_number(words[0]) or words[0].normal in ("計", "約"):
         return len(words) <= 3 and phrase.dependents[-1].marker == "の"
+    if words[-1].surface == "さ":
+        return True
     if phrase.head and phrase.head.word.normal == "成る" and phrase.marker in ("に", "と"):
         return phrase.word.pos[1] != "固有名詞"
     word = words[0]

@@ -10,6 +10,7 @@ from core.language.grammar.clauses import Link, is_compound_particle, link_of, s
 from core.language.grammar.phrases import INFLECTED, Layout, Phrase, layout_of
 from core.language.grammar.rules import Mask, mask_of
 from core.language.sentence import Sentence, Word
+from core.titles.grounded.lexicon import CONTEST
 
 _NOUNS = ("名詞", "接尾辞")
 _SOURCES = ("によると", "によれば", "によりますと", "によったところ")
@@ -34,6 +35,7 @@ class Outline:
         for before, phrase in pairwise(layout.phrases):
             _mend_noun(layout.words, before)
             _attach_scope(layout.words, before, phrase)
+            _mend_setting(layout, before)
         links = [link_of(layout.words, phrase) for phrase in layout.phrases]
         return cls(sentence, layout, links, stated_phrases(layout, links))
 
@@ -51,8 +53,8 @@ class Outline:
     def particle(self, phrase: Phrase) -> str:
         """With the whole of a compound particle: に対し for the 対し of 政府に対し."""
         if not is_compound_particle(phrase):
-            return phrase.marker.removeprefix("など")
-        return phrase.dependents[-1].marker.removeprefix("など") + self.text(phrase.content + phrase.tail)
+            return case_of(phrase)
+        return case_of(phrase.dependents[-1]) + self.text(phrase.content + phrase.tail)
 
     def is_attribution(self, phrase: Phrase) -> bool:
         """新聞によると, 警察の調べでは"""
@@ -101,6 +103,16 @@ class Outline:
         return self.links[phrase.index] is Link.SEQUENCE
 
 
+def case_of(phrase: Phrase) -> str:
+    """Its particle without など or のみ before it, and without は or も after a case."""
+    marker = phrase.marker.removeprefix(focus_of(phrase))
+    return marker[:-1] if len(marker) > 1 and marker[-1] in "はも" and not phrase.is_predicate else marker
+
+
+def focus_of(phrase: Phrase) -> str:
+    return next((focus for focus in ("など", "のみ", "だけ") if phrase.marker.startswith(focus)), "")
+
+
 def _is_name(word: Word) -> bool:
     is_latin = word.surface.isascii() and word.surface[0].isupper()
     return is_latin or (word.pos[1] == "固有名詞" and word.normal != "日本")
@@ -139,6 +151,14 @@ def _mend_noun(words: tuple[Word, ...], phrase: Phrase) -> None:
         and not phrase.has_subject
     ):
         phrase.is_predicate, phrase.marker = False, "で"
+
+
+def _mend_setting(layout: Layout, topic: Phrase) -> None:
+    """In 大会は決勝があり、A高校が優勝した, the topic is where, not who."""
+    if topic.marker == "は" and topic.head and CONTEST.search(topic.word.surface):
+        later = layout.phrases[topic.index + 1 : topic.head.index + 1]
+        if any(phrase.marker == "が" and phrase.is_subject for phrase in later):
+            topic.marker = "で"
 
 
 def _attach_scope(words: tuple[Word, ...], scope: Phrase, phrase: Phrase) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from core.language.grammar import lexicon as grammar
 from core.language.grammar.phrases import Phrase
 from core.language.grammar.rules import mask_of
+from core.pairs.blocks import is_verbal_noun
 from core.titles.grounded import lexicon
 from core.titles.grounded.compounds import COST_OF_DOT, is_place, shortenings
 from core.titles.grounded.needs import COST_OF_BARE_NOUN, REQUIRED, cost_of_dropping, is_generic
@@ -114,11 +115,15 @@ class Phrasing:
 
     def _risk(self, dependent: Phrase, head: Phrase) -> float:
         outline = self.outline
-        is_repeat = not dependent.is_predicate and outline.text(dependent.content) in outline.text(
-            head.content
+        is_repeat = not dependent.is_predicate and outline.words[
+            dependent.content[0]
+        ].surface in outline.text(head.content)
+        # In 市立の小学校の給食費, a parser may hang the first noun on the last.
+        is_distant = dependent.marker == "の" and any(
+            d.marker == "の" and d.index > dependent.index for d in head.dependents
         )
-        is_lone_verb = dependent.is_predicate and dependent.word.pos[0] == "動詞" and not dependent.dependents
-        return COST_OF_DOUBT * outline.doubt(dependent) + COST_OF_PADDING * (is_repeat or is_lone_verb)
+        is_stray = is_distant and not outline.names_within(dependent)
+        return COST_OF_DOUBT * outline.doubt(dependent) + COST_OF_PADDING * (is_repeat or is_stray)
 
     def _may_modify(self, dependent: Phrase, head: Phrase) -> bool:
         outline = self.outline
@@ -126,6 +131,11 @@ class Phrasing:
             return False
         if dependent.word.pos[0] == "連体詞":
             return dependent.word.normal in ("大きな", "小さな", "主な")
+        is_verb = dependent.is_predicate and (
+            dependent.word.pos[0] == "動詞" or is_verbal_noun(dependent.word)
+        )
+        if is_verb and all(d.is_time for d in dependent.dependents):
+            return False
         if head.is_predicate:
             is_bare = not dependent.tail and not dependent.is_predicate
             return not dependent.is_time and not is_bare and not outline.is_clause(dependent)

@@ -7,7 +7,7 @@ from functools import cached_property
 from core.compress.base import Compression
 from core.language.grammar.rules import mask_of
 from core.language.words import split_words
-from core.titles.grounded.events import find_events
+from core.titles.grounded.events import Event, find_events
 from core.titles.grounded.frames import HeadlinePatterns
 from core.titles.grounded.needs import cost_of_compression
 from core.titles.grounded.outline import Outline
@@ -21,7 +21,7 @@ from core.titles.summary import KeyWord
 # A word earns its place if it is likelier than this to be in the headline.
 BREAK_EVEN = 0.1
 # A later sentence leans on those before it, which the reader of a summary has not seen.
-COST_OF_LATER_SENTENCE = 1.3
+COST_OF_LATER_SENTENCE = 1.0
 COST_OF_COMPRESSION = 0.3
 COST_OF_NAMELESS = 0.5
 COST_OF_MISSING_CASE = 0.8
@@ -57,10 +57,11 @@ class Proposal:
 
 
 def propose_fillings(evidence: Evidence, length: int) -> list[Proposal]:
-    proposals = [
-        each for number in range(len(evidence.outlines)) for each in _fillings(evidence, number, length)
-    ]
-    return _best(proposals, MOST_FILLINGS)
+    """From the first sentence that tells of an event. Later ones may be misleading background."""
+    for number, outline in enumerate(evidence.outlines):
+        if events := list(find_events(outline)):
+            return _best(list(_fillings(evidence, number, events, length)), MOST_FILLINGS)
+    return []
 
 
 def propose_compression(outline: Outline, compression: Compression) -> Proposal:
@@ -75,11 +76,11 @@ def propose_compression(outline: Outline, compression: Compression) -> Proposal:
     return Proposal(0, charged([wording], cost)[0])
 
 
-def _fillings(evidence: Evidence, number: int, length: int) -> Iterator[Proposal]:
+def _fillings(evidence: Evidence, number: int, events: list[Event], length: int) -> Iterator[Proposal]:
     outline = evidence.outlines[number]
     chances = zip(outline.words, evidence.chances[number], strict=True)
     phrasing = Phrasing(outline, [p - BREAK_EVEN if is_scored(word) else 0.0 for word, p in chances], length)
-    for event in find_events(outline):
+    for event in events:
         proposals = []
         for filled in fill_frames(event, phrasing, evidence.patterns):
             cost = COST_OF_LATER_SENTENCE * bool(number) + _cost_of_nameless(outline, filled.wording)
@@ -103,8 +104,8 @@ def _lacks_usual_case(outline: Outline, filled: Filled, bigrams: Transitions) ->
     predicate = filled.event.predicate
     if outline.is_passive(predicate) or not filled.wording.words >> predicate.core & 1:
         return False
-    if any(slot in (*_CASES, "〜と", "へ") for slot in filled.frame):
-        return False
     verb = outline.words[predicate.content[0]].surface
     counts = {mark: bigrams.counts.get(pair_key(mark, verb), 0) for mark in (*_CASES, "が", "で", "は", "、")}
-    return 2 * sum(counts[case] for case in _CASES) > sum(counts.values())
+    usual = ("を",) if 2 * counts["を"] > sum(counts.values()) else (*_CASES, "へ")
+    needs_case = 2 * sum(counts[case] for case in _CASES) > sum(counts.values())
+    return needs_case and not any(slot in (*usual, "〜と", "について") for slot in filled.frame)

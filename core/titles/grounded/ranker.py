@@ -36,16 +36,13 @@ def features_of(proposal: Proposal, evidence: Evidence) -> Features:
         "repeats": 1 - len(distinct) / max(len(kept), 1),
         "key words": sum(word.text in text for word in evidence.key_words[:KEY_WORDS]) / KEY_WORDS,
         "bigram cost": evidence.statistics.bigrams.cost_of([EDGE, *surfaces]) / len(surfaces) / 10,
-        f"sentence {proposal.sentence + 1}": 1.0,
-        **{f"has {mark}": 1.0 for mark in ("、", "の", "を", "が", "で", "に") if mark in surfaces},
+        **{f"has {mark}": 1.0 for mark in ("、", "の") if mark in surfaces},
     }
     if (filled := proposal.filled) is None:
         return features | {"compression": 1.0}
     predicate = filled.event.predicate
     return features | {
         "frame frequency": math.log(evidence.patterns.frames.get(filled.frame, 1)) / 10,
-        f"ending {filled.ending.name}": 1.0,
-        f"link {outline.links[predicate.index].name if predicate.head else 'ROOT'}": 1.0,
         "predicate": chances[predicate.core],
         "subject": float(not {TOPIC, "が", "は", "も"}.isdisjoint(filled.frame)),
     }

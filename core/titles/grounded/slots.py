@@ -3,22 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from core.language.grammar import lexicon as grammar
 from core.language.grammar.clauses import is_compound_particle
 from core.language.grammar.phrases import Phrase
 from core.titles.grounded import lexicon
 from core.titles.grounded.endings import Close, closes_of
 from core.titles.grounded.events import Event
 from core.titles.grounded.frames import CLAUSE, MOST_SLOTS, TOPIC, Ending, Frame, HeadlinePatterns
-from core.titles.grounded.needs import REQUIRED, cost_of_dropping
+from core.titles.grounded.needs import REQUIRED, cost_of_dropping, is_prelude
+from core.titles.grounded.outline import case_of, focus_of
 from core.titles.grounded.phrasing import COST_OF_DOUBT, Phrasing
 from core.titles.grounded.wording import Wording, Wordings, charged, followed_by, frontier, joined
 
 # The particles by which a headline can give the same role as the article's.
 _SAME_ROLE = {
-    "では": "で",
     "にて": "で",
     "において": "で",
-    "には": "に",
     "へと": "へ",
     "に対し": "に",
     "に対して": "に",
@@ -37,7 +37,7 @@ COST_OF_NO_AUTHORITY = 0.01
 COST_OF_NO_SUBJECT = 0.7
 COST_OF_LOST_REFERENCE = 0.9
 COST_OF_PRELUDE = 0.9
-COST_OF_FIRST_CLAUSE = 0.35
+COST_OF_FIRST_CLAUSE = 0.5
 COST_OF_AMBIGUITY = 0.35
 COST_OF_NO_NAME = 0.3
 COST_OF_SECOND_CLAUSE = 0.15
@@ -71,19 +71,26 @@ def fill_frames(event: Event, phrasing: Phrasing, patterns: HeadlinePatterns) ->
         )
         room = phrasing.limit - len(close.wordings[0].text)
         for frame, wordings in _fillings(arguments, (), start, room, patterns):
-            # A noun phrase can be a headline by itself, and a predicate cannot.
-            if (frame or close.ending is Ending.NOUN) and (
+            if (frame or _stands_alone(close)) and (
                 whole := joined(wordings, close.wordings, phrasing.limit)
             ):
                 yield Filled(whole[-1], frame, close.ending, event)
 
 
+def _stands_alone(close: Close) -> bool:
+    """…する事故 and …した疑い are headlines without any slot."""
+    noun = close.absorbed.word.normal if close.absorbed and close.ending is Ending.NOUN else ""
+    return noun in grammar.EVENT_NOUNS or noun in grammar.HEDGE_NOUNS
+
+
 def _cost_of_prelude(event: Event, phrasing: Phrasing) -> float:
     """In 会議が開かれ、廃止を決めた the news is the second clause."""
-    verb = event.predicate.word.normal
-    if not phrasing.outline.is_clause(event.predicate) or verb in lexicon.HAPPENING - {"有る"}:
+    predicate = event.predicate
+    if not phrasing.outline.is_clause(predicate):
         return 0.0
-    return COST_OF_PRELUDE if verb in lexicon.STAGING else COST_OF_FIRST_CLAUSE
+    if is_prelude(predicate):
+        return COST_OF_PRELUDE
+    return 0.0 if predicate.word.normal in lexicon.HAPPENING else COST_OF_FIRST_CLAUSE
 
 
 def _fillings(
@@ -107,12 +114,13 @@ def _fillings(
 
 
 def _arguments_of(event: Event, close: Close, phrasing: Phrasing) -> list[Argument]:
-    """In the article's order, except that a topic comes first."""
+    """In the article's order, except that a topic comes first unless a clause has another subject."""
     predicate = event.predicate
     phrases = [d for d in predicate.dependents if d is not close.absorbed]
     if event.shared_subject:
         phrases.insert(0, event.shared_subject)
-    phrases.sort(key=lambda phrase: not (phrase.is_subject and phrase.marker.endswith("は")))
+    if not any(phrasing.outline.is_clause(phrase) and phrase.has_subject for phrase in phrases):
+        phrases.sort(key=lambda phrase: not (phrase.is_subject and phrase.marker.endswith("は")))
     arguments = [_argument(phrase, event, close, phrasing) for phrase in phrases]
     usable = [a for a in arguments if a.cost_of_absence or (a.wordings and a.slots)]
     least = sorted((a.wordings[-1].gain for a in usable if a.wordings), reverse=True)[:MOST_ARGUMENTS]
@@ -145,7 +153,7 @@ def _preferring_names(phrase: Phrase, wordings: Wordings, phrasing: Phrasing) ->
 
 def _subject(phrase: Phrase, event: Event, close: Close, phrasing: Phrasing) -> Argument:
     outline, predicate = phrasing.outline, event.predicate
-    particle = phrase.marker.removeprefix("など")
+    particle = case_of(phrase)
     is_double = any(d.is_subject and d is not phrase for d in predicate.dependents)
     has_object = any(d.marker.endswith("を") and d is not close.absorbed for d in predicate.dependents)
     takes_comma = bool(outline.names_within(phrase)) and (has_object or close.ending in _AFTER_TOPIC)
@@ -155,12 +163,12 @@ def _subject(phrase: Phrase, event: Event, close: Close, phrasing: Phrasing) -> 
         # Beside a が, it often belongs to another clause.
         slots, risk, loss = (TOPIC,), risk + COST_OF_AMBIGUITY, COST_OF_AMBIGUITY
     elif particle == "は":
-        slots = (TOPIC,) if takes_comma else (TOPIC, "が")
+        slots = (TOPIC, "が")
     elif particle == "が" and takes_comma and not is_double:
         slots = ("が", TOPIC)
     if has_object and lexicon.AUTHORITY.search(outline.text(phrase.content)):
         loss = risk + COST_OF_NO_AUTHORITY
-    wordings = _with_et_cetera(phrase, _preferring_names(phrase, phrasing.noun(phrase), phrasing))
+    wordings = _with_focus(phrase, _preferring_names(phrase, phrasing.noun(phrase), phrasing))
     return Argument({slot: slot for slot in slots}, charged(wordings, risk), loss)
 
 
@@ -174,7 +182,7 @@ def _slots_and_wordings(phrase: Phrase, event: Event, phrasing: Phrasing) -> tup
             return {slot: particle[len(inner.marker) :]}, phrasing.whole(
                 inner, without=event.shared_subject
             ) if slot == "として" else []
-        return {slot: slot}, [] if inner.is_time else _with_et_cetera(inner, phrasing.noun(inner))
+        return {slot: slot}, [] if inner.is_time else _with_focus(inner, phrasing.noun(inner))
     if outline.is_clause(phrase) and particle in ("", "て"):
         wordings = phrasing.whole(phrase, without=event.shared_subject)
         return {CLAUSE: "、"}, charged(wordings, COST_OF_SECOND_CLAUSE)
@@ -191,7 +199,7 @@ def _slots_and_wordings(phrase: Phrase, event: Event, phrasing: Phrasing) -> tup
     if cause := _cause_in(phrase):
         return {"で": "で"}, phrasing.noun(cause)
     wordings = phrasing.place(phrase) if slot == "で" else phrasing.noun(phrase)
-    return {slot: slot}, _with_et_cetera(phrase, wordings)
+    return {slot: slot}, _with_focus(phrase, wordings)
 
 
 def _dates_the_event(phrase: Phrase, event: Event) -> bool:
@@ -209,5 +217,5 @@ def _cause_in(phrase: Phrase) -> Phrase | None:
     return nearest if is_cause and nearest and nearest.marker == "の" and not nearest.is_predicate else None
 
 
-def _with_et_cetera(phrase: Phrase, wordings: Wordings) -> Wordings:
-    return followed_by(wordings, "など") if phrase.marker.startswith("など") else wordings
+def _with_focus(phrase: Phrase, wordings: Wordings) -> Wordings:
+    return followed_by(wordings, focus_of(phrase))
