@@ -21,7 +21,7 @@ from core.pairs.pair import Pair, make_pair
 from core.progress import Measurement, Progress, Report
 from recipes.data import PublicData, Row
 
-# Both chosen on the dev references. With so few pairs, the paper's sizes only overfit.
+# On the dev references, higher thresholds and a second layer did no better. Small batches, as pairs are few.
 THRESHOLD = 0.1
 SMALL_LSTM = LstmSettings(
     dev_beam=20,

@@ -45,7 +45,12 @@ def read_reference_set(project: Project, name: str) -> tuple[ReferenceSet, list[
 def largest_set(project: Project, role: Role) -> ReferenceSet:
     sets = [each for each in list_reference_sets(project) if each.role is role and each.sources]
     if not sets:
-        raise SenteiError(tr("The project has no {role} references. Import or write some first.", role=role))
+        raise SenteiError(
+            tr(
+                "The project has no {role} references. Import some in Compare or with: sentei references import",
+                role=role,
+            )
+        )
     return max(sets, key=lambda each: each.sources)
 
 

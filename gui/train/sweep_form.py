@@ -99,6 +99,7 @@ class SweepForm(QWidget):
     def _lay_out(self) -> None:
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
+        form.setHorizontalSpacing(16)
         form.addRow(self.paper)
         form.addRow(tr("Systems"), self.systems)
         form.addRow(tr("Pair methods"), self.methods)
