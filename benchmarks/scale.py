@@ -3,7 +3,6 @@
 python -m benchmarks.scale 2000000 FOLDER
 """
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.corpora import PUBLISHERS, write_corpus
+from benchmarks.start import seconds_to_open
 from benchmarks.timing import MAIN, Timing, run_command, seconds_of
 from core.pairs.filters import THRESHOLDS
 from core.pairs.methods import DEFAULT_METHOD
@@ -59,7 +59,7 @@ def run(data: PublicData, count: int, folder: Path) -> Iterator[Timing]:
         yield Timing("Export the pairs", seconds, "s", peak_megabytes=peak)
         first_example = seconds_of(lambda: next(PairExamples(project, ExampleChoice()).shuffled(0)))
         yield Timing("First training example", first_example, "s")
-        yield Timing("Open the Pairs screen", _seconds_to_open(project), "s", target=1.5)
+        yield Timing("Open the Pairs screen", seconds_to_open(path, "pairs"), "s", target=1.5)
     yield Timing("Size of the project", path.stat().st_size / 2**20, "MB")
 
 
@@ -98,27 +98,6 @@ def _browse(project: Project) -> Iterator[Timing]:
     yield Timing("Move the threshold", seconds_of(move_threshold, 3) * 1000, "ms", target=50)
 
 
-def _seconds_to_open(project: Project) -> float:
-    """From starting Python to the first paint."""
-    script = """
-import os, pathlib, sys
-from PySide6.QtWidgets import QApplication
-from gui.theme import LIGHT, apply_theme
-from gui.window import Window
-from storage.project import Project
-app = QApplication([])
-apply_theme(app, LIGHT)
-window = Window(Project.open(pathlib.Path(sys.argv[1])), "pairs")
-window.show()
-window.grab()
-os._exit(0)
-"""
-    command = [sys.executable, "-c", script, str(project.path)]
-    offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
-    return seconds_of(lambda: subprocess.run(command, cwd=MAIN.parent, env=offscreen, check=True))
-
-
 if __name__ == "__main__":
     for timing in run(PublicData(), int(sys.argv[1]), Path(sys.argv[2])):
-        memory = f"\t{timing.peak_megabytes:.0f} MB at most" if timing.peak_megabytes else ""
-        print(f"{timing.work}\t{timing.value:,.1f} {timing.unit}{memory}", flush=True)
+        print(timing.table_row(None), flush=True)

@@ -26,6 +26,30 @@ class Timing:
     target: float | None = None
     peak_megabytes: float | None = None
 
+    def table_row(self, baseline: float | None) -> str:
+        beside, target, is_met = "", "", True
+        if baseline:
+            ratio = self.value / baseline if self.unit == "/s" else baseline / self.value
+            beside = f"{ratio:.1f}× ({self._amount(baseline)})"
+            if self.target:
+                target, is_met = f"{self.target:g}×", ratio >= self.target
+        elif self.target and not self.beside_ginza:
+            target = self._amount(self.target)
+            is_met = self.value >= self.target if self.unit == "/s" else self.value <= self.target
+        memory = f"{self.peak_megabytes:,.0f} MB" if self.peak_megabytes else ""
+        cells = (
+            self.work,
+            self._amount(self.value),
+            beside,
+            target + ("" if is_met else ", **missed**"),
+            memory,
+        )
+        return f"| {' | '.join(cells)} |"
+
+    def _amount(self, value: float) -> str:
+        number = f"{value:,.0f}" if value >= 10 else f"{value:.2g}"
+        return f"{number}/s" if self.unit == "/s" else f"{number} {self.unit}"
+
 
 def seconds_of(work: Callable[[], object], repeats: int = 1) -> float:
     """The median."""
