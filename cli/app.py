@@ -15,6 +15,7 @@ from cli import (
     evaluate,
     export,
     import_articles,
+    import_pairs,
     models,
     pair,
     parse,
@@ -22,10 +23,11 @@ from cli import (
     study,
     summarize,
     sweep,
+    team,
     train,
     window,
 )
-from core.errors import SenteiError
+from cli.process import flush_output, one_line_about, restart_in_utf8
 
 app = typer.Typer(
     help="Japanese sentence compression: build pairs, correct, train, compare and rate.",
@@ -40,7 +42,9 @@ app.add_typer(parse.commands)
 app.add_typer(pair.commands)
 app.add_typer(audit.commands)
 app.add_typer(dictionary.commands)
+app.add_typer(team.commands)
 app.add_typer(export.commands)
+app.add_typer(import_pairs.commands)
 app.add_typer(compress.commands)
 app.add_typer(train.commands)
 app.add_typer(models.commands)
@@ -58,14 +62,18 @@ def open_window_by_default(context: typer.Context) -> None:
 
 
 def main() -> None:
+    restart_in_utf8()
     # Collecting torch's objects on the way out would take a fifth of a short command's time.
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app()
-    except SenteiError as error:
-        sys.exit(f"sentei: {error}")
-    except OSError as error:
-        sys.exit(f"sentei: {error.filename or ''}: {error.strerror}")
+        try:
+            app()
+        finally:
+            flush_output()
+    except BrokenPipeError:
+        sys.exit(1)
+    except Exception as error:
+        sys.exit(f"sentei: {one_line_about(error)}")

@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import signal
 import sys
 from pathlib import Path
 from types import TracebackType
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from core.errors import SenteiError
 from core.i18n import set_language
 from gui.preferences import preferences, recent_projects
-from gui.theme import colours, follow_system_theme, icon
+from gui.theme import follow_system_theme, icon
 from gui.translation import translate_qt
 from gui.window import Window
 from storage.project import Project
@@ -22,13 +23,15 @@ def start(path: Path | None) -> int:
     set_language(str(preferences().value("language", QLocale.system().uiLanguages()[0])))
     translate_qt()
     follow_system_theme(app)
-    app.setWindowIcon(icon("content-cut", colours().accent))
+    app.setWindowIcon(icon("content-cut", "accent"))
     window = Window(Project.open(path)) if path else _window_on_last_project()
 
     def show_fault(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
         window.show_failure(failure_of(error))
 
     sys.excepthook = show_fault
+    # Python would hold Ctrl+C back until the next event, and then report it as a fault.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
     return app.exec()
 

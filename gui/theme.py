@@ -1,11 +1,12 @@
 """Light and dark colours, and the one style sheet. Widgets choose a look by their `role` property."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from string import Template
 
 import qtawesome
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from resources import FONT_FAMILIES, RESOURCES
@@ -69,10 +70,32 @@ def colours() -> Colours:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def icon(name: str, colour: str | None = None) -> QIcon:
-    """A Material Design icon, such as `content-cut`."""
-    drawn: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour or colours().text)
-    return drawn
+class PaintedIcon(QIconEngine):
+    """Drawn anew each time, so that it follows the theme and is sharp on any screen."""
+
+    def __init__(self, draw: Callable[[QPainter, QRect, QIcon.Mode], None]) -> None:
+        super().__init__()
+        self._draw = draw
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        self._draw(painter, rect, mode)
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        made = QPixmap(size)
+        made.fill(Qt.GlobalColor.transparent)
+        with QPainter(made) as painter:
+            self._draw(painter, made.rect(), mode)
+        return made
+
+
+def icon(name: str, colour: str = "text") -> QIcon:
+    """A Material Design icon, such as `content-cut`. `colour` names a field of `Colours`."""
+
+    def draw(painter: QPainter, rect: QRect, mode: QIcon.Mode) -> None:
+        ink = getattr(colours(), "muted" if mode is QIcon.Mode.Disabled else colour)
+        qtawesome.icon(f"mdi6.{name}", color=ink).paint(painter, rect)
+
+    return QIcon(PaintedIcon(draw))
 
 
 def follow_system_theme(app: QApplication) -> None:
@@ -91,7 +114,8 @@ def apply_theme(app: QApplication, theme: Colours) -> None:
     app.setStyle("Fusion")
     app.setPalette(_palette(theme))
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(asdict(theme)))
+    tick = RESOURCES / "icons" / ("tick-dark.svg" if theme is DARK else "tick-light.svg")
+    app.setStyleSheet(sheet.substitute(asdict(theme), tick=tick.as_posix()))
 
 
 def _palette(theme: Colours) -> QPalette:

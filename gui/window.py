@@ -6,23 +6,23 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QMessageBox, QStackedWidget
 
-from core.errors import SenteiError
 from core.i18n import set_language, tr, translatable
 from gui.background import Job
 from gui.menus import fill_menus
-from gui.preferences import preferences, remember_project
+from gui.preferences import preferences, remember_project, remember_splitters
 from gui.screen import Screen
-from gui.theme import colours, icon
+from gui.theme import icon
 from gui.translation import translate_qt
 from gui.widgets import dialogs
 from gui.widgets.basics import panel, row
 from gui.widgets.job_bar import JobBar
 from gui.workspace import Workspace
 from storage.project import Project
-from workflows.calls import Failed
+from workflows.calls import Failed, failure_of
 from workflows.log import log_fault
+from workflows.teams import assigned_annotator
 
 NOTICE_MILLISECONDS = 8000
 
@@ -59,6 +59,7 @@ class Window(QMainWindow):
             module = importlib.import_module(f"gui.{name}.screen")
             self._screens[name] = getattr(module, f"{name.capitalize()}Screen")(self.workspace)
             self._stack.addWidget(self._screens[name])
+            remember_splitters(name, self._screens[name])
         screen = self._screens[name]
         self._stack.setCurrentWidget(screen)
         self._sidebar.blockSignals(True)
@@ -71,23 +72,22 @@ class Window(QMainWindow):
 
     def open_project(self, path: Path, screen: str = "") -> None:
         """Creates the project if there is none at `path`."""
-        if not self._may_leave():
-            return
-        try:
-            project = Project.open_or_create(path)
-        except SenteiError as error:
-            self.show_failure(Failed(str(error)))
-            return
-        self.workspace.close()
-        self._show_project(project, screen or self._current_name)
+        if project := self._leave_for(path):
+            self._show_project(project, screen or self._current_name)
 
     def switch_language(self, code: str) -> None:
-        preferences().setValue("language", code)
-        set_language(code)
-        translate_qt()
-        self.open_project(self.workspace.project.path)
+        if project := self._leave_for(self.workspace.project.path):
+            preferences().setValue("language", code)
+            set_language(code)
+            translate_qt()
+            self._show_project(project, self._current_name)
+        else:
+            fill_menus(self, PAGES)
 
     def show_failure(self, failure: Failed) -> None:
+        # A fault in painting, or a full disk, comes again with every event.
+        if any(failure.message in box.text() for box in self.findChildren(QMessageBox) if box.isVisible()):
+            return
         message = failure.message
         if failure.traceback:
             message = tr(
@@ -129,14 +129,26 @@ class Window(QMainWindow):
             bar.deleteLater()
         fill_menus(self, PAGES)
         remember_project(project.path)
-        self.show_screen(screen if any(page.name == screen for page in PAGES) else PAGES[0].name)
+        try:
+            screen = "pairs" if assigned_annotator(project) else screen
+            self.show_screen(screen if any(page.name == screen for page in PAGES) else PAGES[0].name)
+        except Exception as error:
+            # The screen is remembered, so a fault in it would otherwise stop every start.
+            self.show_failure(failure_of(error))
+
+    def _leave_for(self, path: Path) -> Project | None:
+        """Closes the current project, but only once the next one is open."""
+        project = self.workspace.attempt(Project.open_or_create, path) if self._may_leave() else None
+        if project:
+            self.workspace.close()
+        return project
 
     def _make_sidebar(self) -> QListWidget:
         sidebar = QListWidget(objectName="sidebar", iconSize=QSize(20, 20))
         sidebar.setAccessibleName(tr("Screens"))
         sidebar.setFixedWidth(140)
         for page in PAGES:
-            item = QListWidgetItem(icon(page.icon, colours().accent), tr(page.title), sidebar)
+            item = QListWidgetItem(icon(page.icon, "accent"), tr(page.title), sidebar)
             item.setSizeHint(QSize(0, 2 * self.fontMetrics().height()))
         sidebar.currentRowChanged.connect(self._show_page)
         return sidebar

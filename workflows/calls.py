@@ -67,6 +67,8 @@ def serve_calls(pipe: Pipe) -> None:
 def failure_of(error: BaseException) -> Failed:
     if isinstance(error, SenteiError):
         return Failed(str(error))
+    if isinstance(error, OSError) and error.strerror:
+        return Failed(f"{error.filename}: {error.strerror}" if error.filename else error.strerror)
     return Failed(f"{type(error).__name__}: {error}", "".join(traceback.format_exception(error)))
 
 

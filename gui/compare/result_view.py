@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QToolButton, QWidget
 from core.compress.base import Limit
 from core.i18n import tr
 from core.spans import Spans
-from gui.theme import colours, icon
+from gui.theme import icon
 from gui.widgets.basics import column, label, named, row, tooltip
 from gui.widgets.sentence_view import Markup, SentenceView
 from workflows.compress import NO_PINS, Pins, Result
@@ -28,7 +28,7 @@ class ResultView(QWidget):
         self.warning.setStyleSheet("background: transparent; padding: 0")
         self.copy_button = named(QToolButton(autoRaise=True), tr("Copy"))
         self.copy_button.setToolTip(tr("Copy"))
-        self.copy_button.setIcon(icon("content-copy", colours().muted))
+        self.copy_button.setIcon(icon("content-copy", "muted"))
         top = row(self.text, self.count, self.copy_button)
         top.setStretch(0, 1)
         layout = column(top, self.source, self.warning)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPixmap
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QIcon, QPainter
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from gui.pairs.picture_layout import picture_font
 from gui.pairs.picture_marks import draw_text, faded, pen
-from gui.theme import colours
+from gui.theme import PaintedIcon, colours
 from gui.widgets.basics import button, label
 
 KEY_HEIGHT = 18
@@ -31,19 +31,22 @@ def with_key(made: QPushButton, key: str) -> QPushButton:
     """Shows the button's key as a key cap, in the place of an icon."""
     font = picture_font(11, bold=True)
     size = QSize(max(QFontMetrics(font).horizontalAdvance(key) + 10, KEY_HEIGHT) + KEY_GAP, KEY_HEIGHT)
-    cap = QPixmap(size * 2)
-    cap.setDevicePixelRatio(2)
-    cap.fill(Qt.GlobalColor.transparent)
-    theme = colours()
-    ink = {"primary": theme.on_accent, "fix": theme.warning}.get(made.property("role"), theme.muted)
-    with QPainter(cap) as painter:
+    colour = {"primary": "on_accent", "fix": "warning"}.get(made.property("role"), "muted")
+
+    def draw(painter: QPainter, rect: QRect, _mode: QIcon.Mode) -> None:
+        ink = getattr(colours(), colour)
+        painter.save()
+        painter.translate(rect.topLeft())
+        painter.scale(rect.width() / size.width(), rect.height() / size.height())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(font)
         painter.setPen(pen(faded(ink, 0.55)))
         face = QRectF(0.5, 1.5, size.width() - KEY_GAP - 2, KEY_HEIGHT - 2)
         painter.drawRoundedRect(face, 3.5, 3.5)
         draw_text(painter, face.translated(0, -0.5), key, ink)
-    made.setIcon(cap)
+        painter.restore()
+
+    made.setIcon(QIcon(PaintedIcon(draw)))
     made.setIconSize(size)
     return made
 

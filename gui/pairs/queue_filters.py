@@ -9,7 +9,7 @@ from core.language.grammar import FaultKind
 from core.pairs.correction import ReviewStatus
 from core.pairs.shared_words import MatchKind
 from gui.pairs.controls import quiet_button
-from gui.theme import colours, icon
+from gui.theme import icon
 from gui.widgets.basics import column, label, panel, row
 from gui.widgets.choice import Choice
 from storage.corrections_listing import ReviewFilter
@@ -28,7 +28,7 @@ class QueueFilters(QWidget):
         super().__init__()
         self.search = QLineEdit(placeholderText=f"{tr('Search')}  /", clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Search"))
-        self.search.addAction(icon("magnify", colours().muted), QLineEdit.ActionPosition.LeadingPosition)
+        self.search.addAction(icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._announce)
         self.search.textChanged.connect(self._pause.start)

@@ -117,9 +117,9 @@ class QueueDelegate(QStyledItemDelegate):
             painter.setBrush(QColor(theme.accent_soft))
             painter.drawRoundedRect(rect.adjusted(2, 2, -2, -1), 5, 5)
         name, colour = _STATUS_ICONS[row.status]
-        icon(name, getattr(theme, colour)).paint(painter, QRect(rect.left() + 8, rect.top() + 7, 16, 16))
+        icon(name, colour).paint(painter, QRect(rect.left() + 8, rect.top() + 7, 16, 16))
         if row.flagged or row.has_note:
-            mark = icon("flag" if row.flagged else "note-text-outline", theme.warning)
+            mark = icon("flag" if row.flagged else "note-text-outline", "warning")
             mark.paint(painter, QRect(rect.left() + 9, rect.top() + 26, 14, 14))
         lines = row.headline, row.compression
         for text, size, ink, top in zip(lines, (13, 12), (theme.text, theme.muted), (5, 23), strict=True):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -16,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.theme import colours, icon
+from gui.theme import icon
 
 W = TypeVar("W", bound=QWidget)
 # In a row or column, None is stretchable space.
@@ -38,7 +39,7 @@ def button(
     made = QPushButton(text.replace("&", "&&"))
     made.setProperty("role", "primary" if primary else "")
     if icon_name:
-        made.setIcon(icon(icon_name, colours().on_accent if primary else None))
+        made.setIcon(icon(icon_name, "on_accent" if primary else "text"))
     made.clicked.connect(lambda: action())
     return made
 
@@ -80,12 +81,21 @@ def panel(layout: QLayout) -> QWidget:
 
 def empty_state(icon_name: str, heading: str, advice: str, *actions: QPushButton) -> QWidget:
     """Says what to do next, and has the buttons for it."""
-    picture = label()
-    picture.setPixmap(icon(icon_name, colours().muted).pixmap(56))
-    texts = (picture, label(heading, "heading"), label(advice, "muted", wrap=True))
+    texts = (label(heading, "heading"), label(advice, "muted", wrap=True))
     for text in texts:
         text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return panel(column(None, *texts, row(None, *actions, None), None))
+    return panel(column(None, _Emblem(icon_name), *texts, row(None, *actions, None), None))
+
+
+class _Emblem(QWidget):
+    def __init__(self, icon_name: str) -> None:
+        super().__init__()
+        self._icon = icon(icon_name, "muted")
+        self.setFixedHeight(56)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._icon.paint(painter, self.rect())
 
 
 def _filled(layout: QBoxLayout, parts: tuple[Part, ...]) -> QBoxLayout:

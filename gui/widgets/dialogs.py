@@ -55,6 +55,7 @@ def ask_text(parent: QWidget, title: str, question: str, text: str) -> str | Non
     dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
     for editor in dialog.findChildren(QPlainTextEdit):
         editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
+        editor.setAccessibleName(title)
     dialog.resize(640, 460)
     return _answer(dialog, text)
 
