@@ -19,6 +19,8 @@ from workflows.calls import failure_of
 
 
 def start(path: Path | None) -> int:
+    # Python would hold Ctrl+C back until the next event, and then report it as a fault.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = QApplication(["Sentei"])
     set_language(str(preferences().value("language", QLocale.system().uiLanguages()[0])))
     translate_qt()
@@ -30,8 +32,6 @@ def start(path: Path | None) -> int:
         window.show_failure(failure_of(error))
 
     sys.excepthook = show_fault
-    # Python would hold Ctrl+C back until the next event, and then report it as a fault.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
     return app.exec()
 
