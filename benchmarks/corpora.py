@@ -24,6 +24,8 @@ SECTIONS = ("社会", "経済", "政治", "国際", "運動", "文化")
 # Besides every name and number, this many common nouns change in each article.
 COMMON_NOUNS_CHANGED = 3
 FEWEST_NOUNS = 5
+# In the order of `Article`'s fields.
+COLUMNS = ("headline", "body", "id", "date", "publisher", "section")
 
 
 class _Template(NamedTuple):
@@ -53,12 +55,15 @@ def varied_articles(data: PublicData, count: int, seed: int = 0) -> Iterator[Art
         yield Article(headline, sentence + template.rest, f"v{number}", day.isoformat(), *where)
 
 
+def varied_rows(data: PublicData, count: int) -> Iterator[tuple[str, ...]]:
+    return (tuple(vars(article).values()) for article in varied_articles(data, count))
+
+
 def write_corpus(data: PublicData, count: int, path: Path) -> None:
     """As gzipped JSON Lines."""
     with gzip.open(path, "wt", compresslevel=1, encoding="utf-8") as file:
-        for article in varied_articles(data, count):
-            fields = dict(vars(article))
-            print(json.dumps({"id": fields.pop("own_id"), **fields}, ensure_ascii=False), file=file)
+        for row in varied_rows(data, count):
+            print(json.dumps(dict(zip(COLUMNS, row, strict=True)), ensure_ascii=False), file=file)
 
 
 def _templates(data: PublicData, most: int) -> Iterator[_Template]:
