@@ -56,7 +56,7 @@ def evaluate_systems(
         for path in outputs or ():
             material = with_outputs_from(material, path)
         for row in material.skipped:
-            say(str(row))
+            say(row.notice)
         with progress_bar() as progress:
             scoring = Scoring(measure, against, limits, seed)
             table = evaluate(opened, material, systems, scoring, baseline, progress)

@@ -47,7 +47,7 @@ def import_files(
     with progress_bar() as progress:
         report = import_into(project, files, ImportOptions(columns, encoding, date_order), progress)
     for row in report.first_skipped:
-        say(tr("Skipped {row}", row=row))
+        say(row.notice)
     if report.skipped > len(report.first_skipped):
         say(tr("`sentei skipped` lists all the skipped rows."))
     say(report.summary)

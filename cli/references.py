@@ -117,5 +117,5 @@ def remove(
 
 
 def _report(imported: "Imported") -> None:
-    for line in (*map(str, imported.skipped), imported.summary):
+    for line in (*(row.notice for row in imported.skipped), imported.summary):
         say(line)

@@ -1,10 +1,10 @@
 """The rows that imports left out."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from sqlalchemy import Column, Integer, Table, Text, delete, func, insert, select
 
+from storage.formats.records import SkippedRow
 from storage.project import Transaction
 from storage.schema import metadata
 
@@ -18,16 +18,6 @@ skipped_rows = Table(
     Column("line", Integer, nullable=False),
     Column("reason", Text, nullable=False),
 )
-
-
-class SkippedRow(NamedTuple):
-    file: str
-    # 0 for a whole file.
-    line: int
-    reason: str
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.reason}" if self.line else f"{self.file}: {self.reason}"
 
 
 def add_skipped(db: Transaction, origin: str, rows: Sequence[SkippedRow]) -> None:

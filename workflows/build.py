@@ -28,7 +28,7 @@ from workflows.pairs_analyser import Analyser, chosen_parser, project_analyser
 from workflows.pairs_batch import BatchBuilder
 from workflows.processes import map_batches
 
-JOB_KIND = "build"
+BUILD_JOB = "build"
 _EVERY_ARTICLE = Selection()
 
 
@@ -54,7 +54,7 @@ def build_pairs(
     with project.writing() as db:
         build_id = add_build(db, version)
         settings = {"selection": asdict(selection), "rebuild": rebuild, "first_build": build_id}
-        job_id = stopped.id if stopped else add_job(db, JOB_KIND, settings)
+        job_id = stopped.id if stopped else add_job(db, BUILD_JOB, settings)
     first_build = stopped.settings["first_build"] if stopped else build_id
     waiting = Waiting(
         selection,
@@ -76,7 +76,7 @@ def resume_build(
 
 
 def _stopped_build(project: Project, selection: Selection, rebuild: Rebuild) -> JobRecord | None:
-    earlier = list_jobs(project, JOB_KIND)
+    earlier = list_jobs(project, BUILD_JOB)
     if any(job.state is JobState.RUNNING for job in earlier):
         raise SenteiError(tr("A build is already running in another window or command."))
     stopped = (job for job in reversed(earlier) if job.state is not JobState.DONE)

@@ -9,14 +9,16 @@ from core.pairs.filters import THRESHOLDS
 from core.pairs.methods import Method
 from core.pairs.statistics import PairStatistics
 from core.progress import SILENT, Progress
-from storage.articles import Facets, Selection, count_articles, read_facets
+from storage.articles import Facets, read_facets
+from storage.formats.records import SkippedRow
 from storage.formats.results import ResultTable
 from storage.formats.writing import write_table
 from storage.jobs import JobRecord, JobState
 from storage.project import Project
-from storage.skipped import SkippedRow, count_skipped, page_of_skipped
-from workflows.build import JOB_KIND
+from storage.skipped import count_skipped, page_of_skipped
+from workflows.build import BUILD_JOB
 from workflows.jobs import list_jobs
+from workflows.paging import read_all_pages
 from workflows.pairs import count_stale, pair_statistics, project_threshold
 
 SKIPPED_PER_PAGE = 1000
@@ -42,7 +44,7 @@ def corpus_overview(project: Project) -> Overview:
     with project.reading() as db:
         facets, skipped = read_facets(db), count_skipped(db)
     unfinished = next(
-        (job for job in list_jobs(project, JOB_KIND)[-1:] if job.state is not JobState.DONE), None
+        (job for job in list_jobs(project, BUILD_JOB)[-1:] if job.state is not JobState.DONE), None
     )
     statistics, threshold = pair_statistics(project), project_threshold(project)
     return Overview(statistics, threshold, facets, skipped, count_stale(project), unfinished)
@@ -53,20 +55,9 @@ def article_facets(project: Project) -> Facets:
         return read_facets(db)
 
 
-def count_selected(project: Project, selection: Selection) -> int:
-    with project.reading() as db:
-        return count_articles(db, selection)
-
-
 def skipped_rows(project: Project) -> Iterator[SkippedRow]:
-    after = 0
-    while True:
-        with project.reading() as db:
-            page = page_of_skipped(db, after, SKIPPED_PER_PAGE)
-        if not page:
-            return
+    for page in read_all_pages(project, lambda db, after: page_of_skipped(db, after, SKIPPED_PER_PAGE)):
         yield from page.values()
-        after = max(page)
 
 
 def export_skipped(project: Project, target: Path, progress: Progress = SILENT) -> int:

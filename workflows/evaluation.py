@@ -12,7 +12,8 @@ from core.evaluate.references import Output, Source, authors_of, output_for
 from core.evaluate.scores import CaseScore, score_compressor, score_text
 from core.i18n import tr
 from core.progress import SILENT, Progress
-from storage.formats.references import SkippedRow, read_outputs_file, read_references
+from storage.formats.records import SkippedRow
+from storage.formats.references import read_outputs_file, read_references
 from storage.project import Project
 from workflows.evaluation_table import Scored, ScoreTable, score_table
 from workflows.pairs_analyser import parse_texts

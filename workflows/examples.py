@@ -36,6 +36,10 @@ class ExampleChoice:
     corrected_weight: float = 3.0
     seed: int = 0
 
+    def query(self, project: Project) -> PairQuery:
+        threshold = project_threshold(project, self.threshold)
+        return PairQuery(threshold=threshold, method=self.method, selection=self.selection)
+
 
 class PairExamples:
     """Holds only ids. No sentence of the project's reference sets, or with an excluded key, is among them."""
@@ -44,8 +48,7 @@ class PairExamples:
         self, project: Project, choice: ExampleChoice, excluded_keys: Set[bytes] = frozenset()
     ) -> None:
         self.project, self.choice = project, choice
-        self.threshold = project_threshold(project, choice.threshold)
-        query = PairQuery(threshold=self.threshold, method=choice.method, selection=choice.selection)
+        query = choice.query(project)
         with project.reading() as db:
             self._user_dictionary = load_lexicon(db).user_dictionary
             ids = final_ids(db, query, choice.origin)

@@ -13,9 +13,10 @@ from core.language.words import MAX_SENTENCE_LENGTH
 from core.progress import SILENT, Progress
 from storage.articles import ArticleRow, add_article_rows, article_row, count_articles
 from storage.formats.articles.reader import ArticleReader, ImportOptions, files_in
+from storage.formats.records import SkippedRow
 from storage.formats.text import FileError, broken_character, printable
 from storage.project import Project
-from storage.skipped import SkippedRow, add_skipped, forget_skipped
+from storage.skipped import add_skipped, forget_skipped
 
 ROWS_PER_BATCH = 10_000
 CHARACTERS_PER_BATCH = 8_000_000

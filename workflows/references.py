@@ -10,7 +10,8 @@ from core.evaluate.references import Output, Role, Source
 from core.i18n import tr
 from core.progress import SILENT, Progress
 from storage import references as stored
-from storage.formats.references import SkippedRow, read_outputs_file, read_references, write_references
+from storage.formats.records import SkippedRow
+from storage.formats.references import read_outputs_file, read_references, write_references
 from storage.project import Project
 from storage.references import ReferenceSet
 
@@ -26,7 +27,7 @@ class Imported:
     @property
     def report(self) -> str:
         """The summary, then the first skipped rows, a line each."""
-        return "\n".join([self.summary, *map(str, self.skipped[:MOST_SKIPPED_SHOWN])])
+        return "\n".join([self.summary, *(row.notice for row in self.skipped[:MOST_SKIPPED_SHOWN])])
 
 
 def list_reference_sets(project: Project) -> list[ReferenceSet]:
@@ -47,7 +48,8 @@ def largest_set(project: Project, role: Role) -> ReferenceSet:
     if not sets:
         raise SenteiError(
             tr(
-                "The project has no {role} references. Import some in Compare or with: sentei references import",
+                "The project has no {role} references. "
+                "Import some in Compare or with: sentei references import",
                 role=role,
             )
         )

@@ -13,7 +13,7 @@ from core.pairs.correction import ReviewStatus, verdict_of
 from core.pairs.methods import DEFAULT_METHOD
 from core.progress import SILENT, Progress
 from core.spans import text_of
-from storage.articles import count_articles, read_articles
+from storage.articles import read_articles
 from storage.corrections import add_step, read_reviews
 from storage.corrections_history import recent_decisions
 from storage.corrections_listing import (
@@ -28,6 +28,7 @@ from storage.pairs import read_pairs
 from storage.pairs_listing import PAGE_SIZE, Order, PairQuery, all_pair_ids, count_pairs, pair_ids
 from storage.project import Project
 from storage.settings import read_setting, write_setting
+from workflows.articles import article_count
 from workflows.corrections import BULK_BATCH
 
 GUIDELINE = "guideline"
@@ -107,8 +108,7 @@ def queue_progress(project: Project, queue: Queue) -> QueueProgress:
 
 
 def is_slow_to_count(project: Project) -> bool:
-    with project.reading() as db:
-        return count_articles(db) > MOST_COUNTED_AT_ONCE
+    return article_count(project) > MOST_COUNTED_AT_ONCE
 
 
 def has_pairs(project: Project) -> bool:

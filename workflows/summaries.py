@@ -14,19 +14,19 @@ from core.evaluate.studies.items import Item, Output
 from core.evaluate.studies.plan import Draft, Plan, Protocol
 from core.i18n import tr
 from core.progress import SILENT, Progress
+from core.titles.learning import ARTICLES_PER_BATCH
 from core.titles.model import load_title_model
 from core.titles.summariser import Summariser
 from core.titles.summary import Summary, SummaryMethod, check_length
-from storage.articles import count_articles, read_articles
 from storage.formats.bodies import Body
 from storage.formats.writing import write_table
 from storage.models import TITLES
 from storage.project import Project
 from storage.titles import read_disabled_patterns
+from workflows.articles import article_count, article_pages, read_article
 from workflows.models import find_model
 from workflows.pairs_analyser import project_parser
 from workflows.processes import batched, map_batches
-from workflows.titles import article_pages
 
 BATCH_SIZE = 32
 EXPORT_HEADER = ("id", "headline", "summary", "origin", "pattern", "key_words", "alternatives", "note")
@@ -77,7 +77,9 @@ class SummaryRequest:
     ) -> int:
         """A row for every article of the project."""
         total = article_count(project)
-        rows = chain.from_iterable(map_batches(self._export_rows, article_pages(project), jobs))
+        rows = chain.from_iterable(
+            map_batches(self._export_rows, article_pages(project, ARTICLES_PER_BATCH), jobs)
+        )
         return write_table(target, EXPORT_HEADER, progress.track(rows, tr("Summarising"), total))
 
 
@@ -87,16 +89,6 @@ def title_model_folder(project: Project | None, name: str | None) -> Path | None
     if project is None:
         raise SenteiError(tr("A model can only be named together with its project."))
     return find_model(project, name, TITLES).present_folder
-
-
-def article_count(project: Project) -> int:
-    with project.reading() as db:
-        return count_articles(db)
-
-
-def read_article(project: Project, article_id: int) -> Article:
-    with project.reading() as db:
-        return read_articles(db, [article_id])[article_id]
 
 
 def draft_study(

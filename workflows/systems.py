@@ -81,10 +81,6 @@ def lost_default(project: Project | None) -> str:
     )
 
 
-def load_system(project: Project | None, name: str | None = None) -> Compressor:
-    return find_system(project, name).load()
-
-
 def missing_model(name: str) -> SenteiError:
     return SenteiError(
         tr("The files of {name} are missing. Copy the .models folder along with the project.", name=name)

@@ -1,12 +1,10 @@
 """Learning a title model from a project, and the user's say in what it learns from."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
 from pathlib import Path
 
-from core.article import Article
 from core.compress.systems import DEFAULT_SYSTEM, load_compressor
 from core.errors import SenteiError
 from core.i18n import tr
@@ -15,9 +13,10 @@ from core.titles.document import MOST_CHARACTERS, read_documents
 from core.titles.learning import ARTICLES_PER_BATCH, TitledArticle, learn_title_model
 from core.titles.patterns import is_factual
 from core.titles.statistics import Tally
-from storage.articles import Selection, count_articles, page_of_articles, read_articles
+from storage.articles import Selection, count_articles, read_articles
 from storage.project import Project
 from storage.titles import page_of_titles, read_rulings, write_ruling
+from workflows.articles import article_count, article_pages
 from workflows.pairs_analyser import Analyser, project_analyser
 from workflows.processes import map_batches
 
@@ -50,10 +49,10 @@ def learn_titles(
     if not any(article.is_factual for article in titled):
         raise SenteiError(tr("None of the chosen articles has a factual title to learn from."))
     analyser, tally = project_analyser(project), Tally()
-    with project.reading() as db:
-        progress.start(tr("Counting words"), count_articles(db))
+    progress.start(tr("Counting words"), article_count(project))
     bodies = (
-        [article.body[:MOST_CHARACTERS] for article in page.values()] for page in article_pages(project)
+        [article.body[:MOST_CHARACTERS] for article in page.values()]
+        for page in article_pages(project, ARTICLES_PER_BATCH)
     )
     for counted in map_batches(partial(_count, analyser), bodies):
         tally.add(counted)
@@ -62,17 +61,6 @@ def learn_titles(
     model.save(folder)
     patterns = len(model.patterns) + len(model.headline_patterns.frames)
     return TitleLearning(tally.articles, sum(article.is_factual for article in titled), patterns)
-
-
-def article_pages(project: Project, selection: Selection | None = None) -> Iterator[dict[int, Article]]:
-    after = 0
-    while True:
-        with project.reading() as db:
-            page = page_of_articles(db, selection, after, ARTICLES_PER_BATCH)
-        if not page:
-            return
-        yield page
-        after = max(page)
 
 
 def list_titles(project: Project, selection: Selection, text: str = "", after: int = 0) -> list[Title]:
@@ -100,7 +88,7 @@ def _titled_articles(project: Project, section: Selection) -> list[TitledArticle
     """A title that the user has called factual is always among them."""
     with project.reading() as db:
         stride, rulings = ceil(count_articles(db, section) / MOST_TITLES) or 1, read_rulings(db, section)
-    articles = (pair for page in article_pages(project, section) for pair in page.items())
+    articles = (pair for page in article_pages(project, ARTICLES_PER_BATCH, section) for pair in page.items())
     return [
         TitledArticle(a.headline, a.body[:MOST_CHARACTERS], rulings.get(article_id, is_factual(a.headline)))
         for number, (article_id, a) in enumerate(articles)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.article import content_key
-from core.compress.model_files import write_whole
 from core.errors import SenteiError
 from core.evaluate.cases import Case, cases_of
 from core.evaluate.references import Reference, Role, Source
@@ -19,13 +18,12 @@ from core.spans import text_of
 from storage.articles import read_articles
 from storage.corrections import read_own_trees, review_statuses
 from storage.dictionary import load_lexicon
+from storage.formats.atomic import make_folder, write_text
 from storage.models import PARSER, TITLES, DevKind
-from storage.pairs_listing import PairQuery
 from storage.project import Project, Transaction
 from storage.references import read_sets, read_sources, reference_keys
-from workflows.corpus import count_selected
+from workflows.articles import article_count
 from workflows.examples import ExampleChoice, Origin, PairExamples
-from workflows.pairs import project_threshold
 from workflows.pairs_analyser import parse_texts
 from workflows.pairs_final import FinalPair, final_ids, read_final_pairs
 from workflows.processes import batched
@@ -60,7 +58,7 @@ class DevSet:
 
 def choose_dev_set(project: Project, choice: ExampleChoice) -> DevSet:
     """The project's dev references; without any, corrected pairs; without enough of those, automatic ones."""
-    query = _query(project, choice)
+    query = choice.query(project)
     with project.reading() as db:
         sources = [s for each in read_sets(db) if each.role is Role.DEV for s in read_sources(db, each.id)]
         if sources:
@@ -81,7 +79,8 @@ def kept_dev_set(project: Project, choice: ExampleChoice, path: Path) -> DevSet:
     if not path.exists():
         chosen = choose_dev_set(project, choice)
         rows = [[source.text, [each.text for each in source.references]] for source in chosen.sources]
-        write_whole(path, json.dumps({"kind": chosen.kind, "sources": rows}).encode())
+        make_folder(path.parent)
+        write_text(path, json.dumps({"kind": chosen.kind, "sources": rows}))
     try:
         stored = json.loads(path.read_bytes())
         sources = [Source(text, tuple(map(Reference, texts))) for text, texts in stored["sources"]]
@@ -111,14 +110,14 @@ def describe_data(project: Project, plan: TrainingPlan) -> str:
             raise SenteiError(tr("No tree has been corrected yet. Correct some on the Pairs screen."))
         return tr("{count:,} corrected trees; a fifth are held back for scoring.", count=trees)
     if plan.kind == TITLES:
-        if not (articles := count_selected(project, plan.pairs.selection)):
+        if not (articles := article_count(project, plan.pairs.selection)):
             raise SenteiError(tr("No article is selected."))
         return tr("Patterns from the headlines of {count:,} articles.", count=articles)
     return _describe_pairs(project, plan.pairs)
 
 
 def _describe_pairs(project: Project, choice: ExampleChoice) -> str:
-    query = _query(project, choice)
+    query = choice.query(project)
     with project.reading() as db:
         count = len(final_ids(db, query, choice.origin))
     if not count and choice.origin is Origin.CORRECTED:
@@ -136,11 +135,6 @@ def _describe_pairs(project: Project, choice: ExampleChoice) -> str:
         )
     scored = tr("Scored on {dev}.", dev=dev.kind.describe(dev.size))
     return f"{size} {scored}" if dev.size else size
-
-
-def _query(project: Project, choice: ExampleChoice) -> PairQuery:
-    threshold = project_threshold(project, choice.threshold)
-    return PairQuery(threshold=threshold, method=choice.method, selection=choice.selection)
 
 
 def _held_back_corrections(db: Transaction, choice: ExampleChoice) -> list[FinalPair]:

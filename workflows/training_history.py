@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from core.errors import SenteiError
 from core.i18n import tr
 from core.progress import Measurement, Message, Progress, Report
+from storage.formats.atomic import make_folder, writing_to
 
 _HISTORY_FILE = "history.jsonl"
 
@@ -62,9 +62,6 @@ def _in_words(measurement: Measurement) -> str:
 
 
 def _append(path: Path, entry: dict[str, object]) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="ascii") as file:
-            file.write(f"\n{json.dumps(entry)}")
-    except OSError as error:
-        raise SenteiError(tr("{path} cannot be written: {cause}", path=path, cause=error.strerror)) from error
+    make_folder(path.parent)
+    with writing_to(path), path.open("a", encoding="ascii") as file:
+        file.write(f"\n{json.dumps(entry)}")

@@ -13,8 +13,8 @@ from gui.widgets.table import Table
 from gui.workspace import Workspace
 from storage.formats.articles.dates import DateOrder
 from storage.formats.articles.reader import ImportOptions
+from storage.formats.records import SkippedRow
 from storage.formats.text import printable
-from storage.skipped import SkippedRow
 from workflows.importing import Preview, preview_import
 
 FIELD_LABELS = {

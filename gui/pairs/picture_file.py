@@ -14,7 +14,7 @@ from gui.pairs.picture_layout import LINE_GAP, MARGIN, picture_font, shown
 from gui.pairs.picture_marks import LEGEND_HEIGHT, draw_legend
 from gui.pairs.picture_painting import Painting, Scene
 from gui.theme import LIGHT
-from storage.formats.atomic import replacing
+from storage.formats.atomic import write_bytes
 
 WIDTH = 1000
 PNG_SCALE = 3
@@ -56,5 +56,4 @@ def save_picture(scene: Scene, target: Path) -> None:
         QImageWriter(made, b"png").write(image)
     else:
         raise SenteiError(tr("{path} must end in .svg or .png.", path=target))
-    with replacing(target) as draft:
-        draft.write_bytes(made.data().data())
+    write_bytes(target, bytes(made.data().data()))

@@ -10,7 +10,8 @@ from gui.widgets.basics import button, card, column, label, panel, row
 from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
-from workflows.summaries import SummaryRequest, article_count, read_article
+from workflows.articles import article_count, read_article
+from workflows.summaries import SummaryRequest
 
 TYPING_PAUSE_MILLISECONDS = 300
 KEY_WORDS_HEIGHT = 186

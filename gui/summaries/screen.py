@@ -11,8 +11,9 @@ from gui.widgets import dialogs
 from gui.widgets.basics import button, row
 from gui.workspace import Workspace
 from storage.models import TITLES
+from workflows.articles import article_count
 from workflows.models import list_models
-from workflows.summaries import article_count, draft_study
+from workflows.summaries import draft_study
 
 EXPORT_KINDS = {"Excel": "xlsx", "CSV": "csv", "TSV": "tsv", "JSON Lines": "jsonl"}
 

@@ -16,7 +16,7 @@ _DATABASE_HEADER = b"SQLite format 3\0"
 def replacing(target: Path) -> Iterator[Path]:
     """A draft path with the same extension, which becomes `target` if the block succeeds."""
     draft = target.with_name(f".{secrets.token_hex(4)}-{target.name}")
-    try:
+    with writing_to(target):
         if _belongs_to_project(target):
             raise SenteiError(tr("{path} belongs to a project and cannot be overwritten.", path=target))
         draft.touch(exist_ok=False)
@@ -27,10 +27,25 @@ def replacing(target: Path) -> Iterator[Path]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Turns what the system refuses into a message."""
+    try:
+        yield
     except OSError as error:
-        raise SenteiError(
-            tr("{path} cannot be written: {cause}", path=target, cause=error.strerror)
-        ) from error
+        raise SenteiError(tr("{path} cannot be written: {cause}", path=path, cause=error.strerror)) from error
+
+
+def make_folder(folder: Path) -> None:
+    with writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
+def write_bytes(target: Path, content: bytes) -> None:
+    with replacing(target) as draft:
+        draft.write_bytes(content)
 
 
 def write_text(target: Path, text: str) -> None:

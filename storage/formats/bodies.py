@@ -10,15 +10,13 @@ from typing import NamedTuple
 from core.errors import SenteiError
 from core.i18n import tr
 from storage.formats.articles.table import FIELDS
-from storage.formats.columns import Columns
-from storage.formats.json_records import read_json, read_json_lines
+from storage.formats.json_records import opens_an_object, read_json, record_in, values_of
 from storage.formats.records import Record
 from storage.formats.sentence_files import GRID_SUFFIXES, JSON_LINES_SUFFIXES
 from storage.formats.tables import Row, read_table
 from storage.formats.text import Line, broken_character, check_length, format_suffix, printable, read_lines
 
 _FIELDS = [field for field in FIELDS if field.name in ("body", "id")]
-_JSON_LINE = re.compile(r'\s*\{\s*"')
 _JSON_DOCUMENT = re.compile(r"\s*(?:\[\s*\{|[\[{]\s*$)")
 
 
@@ -45,8 +43,8 @@ def read_bodies(path: Path | None) -> Iterator[Body]:
         yield from map(
             _from_record, read_json(io.StringIO(_whole_text(everything)), lambda keys: "body" in keys)
         )
-    elif suffix in JSON_LINES_SUFFIXES or _JSON_LINE.match(first):
-        yield from (_from_line(line) for line in everything if line.text.strip())
+    elif suffix in JSON_LINES_SUFFIXES or opens_an_object(first):
+        yield from (_from_record(record_in(line)) for line in everything if line.text.strip())
     else:
         yield Body(1, _whole_text(everything))
 
@@ -55,18 +53,11 @@ def _body(row: Row) -> Body:
     return Body(row.line, row["body"], row["id"], row.error)
 
 
-def _from_line(line: Line) -> Body:
-    record = next(read_json_lines([line.text]), None) or Record(0, {})
-    return _from_record(Record(line.number, record.cells, line.error or record.error))
-
-
 def _from_record(record: Record) -> Body:
     """Its body stays as written, space included, so that evidence can be found in it by offset."""
     if record.error:
         return Body(record.line, "", error=record.error)
-    cells = list(record.cells.values())
-    found = Columns(_FIELDS, {}).match(list(record.cells))
-    text, own_id = (cells[found[name][0]] if name in found else None for name in ("body", "id"))
+    text, own_id = values_of(record, _FIELDS)
     own_id = "" if own_id is None else printable(str(own_id))
     if not isinstance(text, str):
         return Body(record.line, "", own_id, tr('It has no text under "body".'))

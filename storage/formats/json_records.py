@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import IO
 
 from core.i18n import tr
+from storage.formats.columns import Columns, Field
 from storage.formats.records import Record
-from storage.formats.text import HEAD_SIZE, check_length
+from storage.formats.text import HEAD_SIZE, Line, check_length
 
 LOOKAHEAD = 1000
 
@@ -17,6 +18,7 @@ _BETWEEN = re.compile(r"[\s,\[\]]*")
 # Inside an object, one list may follow another: {"train": [...], "test": [...]}.
 _BETWEEN_WRAPPED = re.compile(r"[\s,]*(?:\][^\[]{0,500}\[\s*(?=\{))?")
 _WRAPPED_LIST = re.compile(r'\s*\{[^\[]*"\s*:\s*\[(?=\s*\{)')
+_OBJECT_OPENING = re.compile(r'\s*\{\s*"')
 _KEY = re.compile(r'"([^"]*)"\s*:')
 _NEXT_OBJECT = re.compile(r"\n[ \t]*(?=\{)|\}\s*,\s*(?=\{)")
 
@@ -28,6 +30,21 @@ def read_json_lines(lines: Iterable[str]) -> Iterator[Record]:
                 yield _record(number, _DECODER.decode(text))
             except (ValueError, RecursionError) as error:
                 yield Record(number, {}, _reason(error))
+
+
+def opens_an_object(line: str) -> bool:
+    return bool(_OBJECT_OPENING.match(line))
+
+
+def record_in(line: Line) -> Record:
+    record = next(read_json_lines([line.text]), None) or Record(0, {})
+    return Record(line.number, record.cells, line.error or record.error)
+
+
+def values_of(record: Record, fields: Sequence[Field]) -> list[object]:
+    """Each field's value as it was written, or None."""
+    cells, found = list(record.cells.values()), Columns(fields, {}).match(list(record.cells))
+    return [cells[found[field.name][0]] if field.name in found else None for field in fields]
 
 
 def read_json(stream: IO[str], is_record: Callable[[list[str]], bool]) -> Iterator[Record]:

@@ -4,13 +4,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from core.article import content_key
 from core.errors import SenteiError
 from core.evaluate.references import Output, Reference, Source
 from core.i18n import tr
 from core.language.words import check_sentence
+from storage.formats.records import SkippedRow
 from storage.formats.tables import Field, Row, read_table
 from storage.formats.text import format_suffix, read_lines
 from storage.formats.writing import write_table
@@ -36,15 +36,6 @@ OUTPUT_FIELDS = (
     Field("length", ("limit", "文字数上限"), required=False),
     _ID,
 )
-
-
-class SkippedRow(NamedTuple):
-    file: str
-    line: int
-    reason: str
-
-    def __str__(self) -> str:
-        return tr("Skipped {file}, line {line}: {reason}", **self._asdict())
 
 
 def read_references(path: Path, author: str = "") -> tuple[list[Source], list[SkippedRow]]:

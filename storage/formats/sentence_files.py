@@ -1,6 +1,5 @@
 """Sentences to compress, as users bring them: a line each, JSON Lines, or a sheet."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from core.errors import SenteiError
 from core.i18n import tr
 from storage.formats.columns import Columns, Field
-from storage.formats.json_records import read_json_lines
+from storage.formats.json_records import opens_an_object, record_in, values_of
 from storage.formats.records import Record
 from storage.formats.tables import is_workbook, read_table, text_sheets, workbook_sheets
 from storage.formats.text import Line, as_text, format_suffix, open_bytes, printable, read_lines
@@ -54,7 +53,7 @@ def read_sentence_lines(path: Path | None) -> Iterator[SentenceLine]:
         return
     is_json = True if suffix in JSON_LINES_SUFFIXES else None
     for line in read_lines(path):
-        is_object = bool(re.match(r'\s*\{\s*"', line.text))
+        is_object = opens_an_object(line.text)
         if is_json is None and line.text.strip():
             is_json = is_object
         if (is_json or is_object) and line.text.strip() and not line.error:
@@ -111,12 +110,8 @@ def _line_text(path: Path, line: Line) -> str:
 
 
 def _from_json(line: Line) -> SentenceLine:
-    record = next(read_json_lines([line.text]), None) or Record(0, {})
-    cells = list(record.cells.values())
-    found = Columns((_SOURCE, _LENGTH, _ID), {}).match(list(record.cells))
-    source, length, own_id = (
-        cells[found[f.name][0]] if f.name in found else None for f in (_SOURCE, _LENGTH, _ID)
-    )
+    record = record_in(line)
+    source, length, own_id = values_of(record, (_SOURCE, _LENGTH, _ID))
     length, own_id = ("" if value is None else printable(str(value)) for value in (length, own_id))
     if not isinstance(source, str):
         error = record.error or tr('It has no text under "source".')

@@ -9,6 +9,7 @@ from core.evaluate.studies.design import assignments_again, missing_work
 from core.evaluate.studies.study import Assignment, Channel, Study
 from core.i18n import tr
 from core.progress import SILENT, Progress
+from storage.formats.atomic import make_folder
 from storage.formats.studies import pages
 from storage.formats.studies.sheet import write_sheet
 from storage.project import Project
@@ -62,12 +63,7 @@ def hand_out(
         raise SenteiError(
             all_out if missing_work(study) else tr("The study is complete; no work is missing.")
         )
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SenteiError(
-            tr("{path} cannot be written: {cause}", path=folder, cause=error.strerror)
-        ) from error
+    make_folder(folder)
     if request.channel is Channel.CROWD:
         files = _write_for_crowd(folder, study, assignments, request)
     else:

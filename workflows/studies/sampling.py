@@ -20,6 +20,7 @@ from storage.references import find_set, read_outputs, read_sets, read_sources
 from workflows.compress import Length, compress_texts
 from workflows.pairs import pair_statistics, project_threshold
 from workflows.pairs_final import final_ids, read_final_pairs
+from workflows.processes import batched
 from workflows.systems import find_system, list_systems
 
 ITEMS_PER_BATCH = 50
@@ -122,8 +123,7 @@ def _ready_item(source: Source, sampling: Sampling, imported: _Imported, random:
 def _with_outputs(project: Project, system: str, items: Sequence[Item], progress: Progress) -> list[Item]:
     progress.start(tr("Compressing with {system}", system=system), len(items))
     done = []
-    for start in range(0, len(items), ITEMS_PER_BATCH):
-        batch = items[start : start + ITEMS_PER_BATCH]
+    for batch in batched(items, ITEMS_PER_BATCH):
         limits = [Limit(item.limit or 0) for item in batch]
         made = compress_texts(project, system, [item.source for item in batch], limits)
         for item, compression in zip(batch, made, strict=True):

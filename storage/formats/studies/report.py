@@ -10,7 +10,7 @@ from core.evaluate.studies.items import system_label
 from core.evaluate.studies.ratings import ShownText
 from core.evaluate.studies.study import Study
 from core.i18n import language, tr
-from storage.formats.atomic import replacing, write_text
+from storage.formats.atomic import write_bytes, write_text
 from storage.formats.results import ResultTable, latex_text, markdown_text
 from storage.formats.studies.figures import Figure
 from storage.formats.studies.templates import render
@@ -54,8 +54,7 @@ def write_report(target: Path, report: Report) -> list[Path]:
     for figure in report.figures:
         for suffix, content in ((".svg", figure.svg), (".png", figure.png)):
             written.append(target.with_name(f"{stem}-{figure.name}{suffix}"))
-            with replacing(written[-1]) as draft:
-                draft.write_bytes(content)
+            write_bytes(written[-1], content)
     if target.suffix.lower() == ".html":
         write_text(target, _html(report))
     else:
