@@ -14,6 +14,7 @@ from core.i18n import tr
 from core.progress import SILENT, Progress
 from storage.formats.records import SkippedRow
 from storage.formats.references import read_outputs_file, read_references
+from storage.models import Model, ModelState
 from storage.project import Project
 from workflows.evaluation_table import Scored, ScoreTable, score_table
 from workflows.pairs_analyser import parse_texts
@@ -138,9 +139,14 @@ def _cautions(material: Material, systems: Sequence[SystemChoice]) -> Iterator[s
     if material.skipped:
         yield tr("{count:,} rows could not be read and were left out.", count=len(material.skipped))
     since = material.withheld_since
-    if exposed := [s.name for s in systems if s.model and (since is None or s.model.created < since)]:
+    if exposed := [s.name for s in systems if s.model and _may_have_seen(s.model, since)]:
         yield tr(
             "{systems} may have been trained on these sentences: only references that are in the project "
             "at the time are kept out of training.",
             systems=", ".join(exposed),
         )
+
+
+def _may_have_seen(model: Model, withheld_since: str | None) -> bool:
+    """An imported model was trained in another project, which withheld nothing of this one's."""
+    return withheld_since is None or model.state is ModelState.IMPORTED or model.created < withheld_since

@@ -12,7 +12,7 @@ from core.errors import SenteiError
 from core.evaluate.references import Reference, Role, Source
 from storage import references as stored
 from storage.formats.references import read_outputs_file, read_references, write_references
-from storage.models import Model, model_folder, save_model
+from storage.models import Model, ModelState, model_folder, save_model
 from workflows.evaluation import evaluate_set
 from workflows.references import import_outputs, import_references, read_reference_set
 
@@ -192,6 +192,18 @@ def test_a_model_older_than_the_references_is_pointed_out(project, write):
         save_model(db, Model("early", "tree-base", "early", {}, {}, None, "", created="2020"))
     import_references(project, write("refs.csv", LONG_FORM))
     assert "early may have been trained on these" in evaluate_set(project, "refs", ["early"]).notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("state", "is_pointed_out"), [(ModelState.TRAINED, False), (ModelState.IMPORTED, True)]
+)
+def test_a_newer_model_is_pointed_out_only_if_it_was_trained_elsewhere(project, write, state, is_pointed_out):
+    import_references(project, write("refs.csv", LONG_FORM))
+    shutil.copytree(SYSTEMS["tree-base"].shipped_folder, model_folder(project, "late"))
+    with project.writing() as db:
+        save_model(db, Model("late", "tree-base", "late", {}, {}, None, "", state, created="2999"))
+    notes = " ".join(evaluate_set(project, "refs", ["late"]).notes)
+    assert ("late may have been trained on these" in notes) == is_pointed_out
 
 
 def test_tail_on_the_public_test_references(sentei, public_data):
