@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 from core.i18n import LANGUAGES, language, tr
 from gui.preferences import recent_projects
 from gui.widgets import dialogs
+from gui.widgets.basics import without_shortcut
 from resources import RESOURCES
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ def fill_menus(window: "Window", pages: Sequence["Page"]) -> None:
     _add(project, tr("Open…"), partial(_open_project, window), "Ctrl+O")
     recent = project.addMenu(tr("Open recent"))
     for path in recent_projects():
-        _add(recent, str(path).replace("&", "&&"), partial(window.open_project, path))
+        _add(recent, without_shortcut(str(path)), partial(window.open_project, path))
     recent.setEnabled(not recent.isEmpty())
     _add(project, tr("Open the sample"), partial(_open_sample, window))
     project.addSeparator()

@@ -88,6 +88,12 @@ class PaintedIcon(QIconEngine):
         return made
 
 
+def faded(colour: str, opacity: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made
+
+
 def icon(name: str, colour: str = "text") -> QIcon:
     """A Material Design icon, such as `content-cut`. `colour` names a field of `Colours`."""
 

@@ -1,11 +1,13 @@
 """What every screen works through: the open project, and the ways to write, ask and run jobs."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from core.errors import SenteiError
+from core.i18n import tr
 from gui.background import Job, Worker
 from storage.project import Project
 from workflows.calls import Call, Failed, Outcome, Succeeded
@@ -73,12 +75,29 @@ class Workspace(QObject):
         self.job_started.emit(job)
         return job
 
+    def export(self, write: Callable[[Path], object], target: Path) -> None:
+        """`attempt` for a small file, which then says where it is."""
+
+        def write_and_say() -> None:
+            write(target)
+            self._say_saved(target)
+
+        self.attempt(write_and_say)
+
+    def start_export(self, function: Callable[..., Any], *args: Any, target: Path) -> None:
+        """`export` as a job, for a file of any size. `function` takes `target` after `args`."""
+        job = self.start_job(tr("Exporting"), function, *args, target)
+        job.succeeded.connect(lambda _: self._say_saved(target))
+
     def close(self) -> None:
         for job in self.jobs:
             job.abandon()
         self.jobs.clear()
         self.worker.stop()
         self.project.close()
+
+    def _say_saved(self, target: Path) -> None:
+        self.noticed.emit(tr("Saved {path}", path=target))
 
     def _forget_ended_job(self, outcome: Outcome) -> None:
         for job in [job for job in self.jobs if job.outcome is outcome]:

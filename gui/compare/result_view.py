@@ -1,11 +1,11 @@
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QToolButton, QWidget
 
 from core.compress.base import Limit
 from core.i18n import tr
 from core.spans import Spans
 from gui.theme import icon
-from gui.widgets.basics import column, label, named, row, tooltip
+from gui.widgets.basics import column, label, named, row, selectable, tooltip
 from gui.widgets.sentence_view import Markup, SentenceView
 from workflows.compress import NO_PINS, Pins, Result
 
@@ -20,8 +20,7 @@ class ResultView(QWidget):
 
     def __init__(self, source_size: float = 10) -> None:
         super().__init__()
-        self.text = label("", "sentence", wrap=True)
-        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.text = selectable(label("", "sentence", wrap=True))
         self.count = label("", "muted")
         self.source = SentenceView(source_size)
         self.warning = label("", "warning", wrap=True)

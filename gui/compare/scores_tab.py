@@ -1,15 +1,24 @@
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QSpinBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QStackedWidget, QWidget
 
 from core.evaluate.cases import Against, Limits, Measure, Scoring
 from core.evaluate.references import Role
 from core.i18n import tr
 from gui.widgets import dialogs
-from gui.widgets.basics import button, column, empty_state, label, named, panel, row
+from gui.widgets.basics import (
+    button,
+    column,
+    empty_state,
+    label,
+    named,
+    panel,
+    row,
+    selectable,
+    tab_column,
+    without_shortcut,
+)
 from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
@@ -19,7 +28,6 @@ from workflows.evaluation import evaluate_set
 from workflows.evaluation_table import ScoreTable
 from workflows.systems import SystemChoice
 
-COLUMN_GAP = 24
 _TABLES = "jsonl json csv tsv xlsx gz"
 
 
@@ -34,8 +42,8 @@ class ScoresTab(QWidget):
         self._scores: ScoreTable | None = None
         self._asked: tuple[str, Scoring] | None = None
 
-        self.set_name = named(QComboBox(), tr("References"))
-        self.set_name.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.set_name = Choice[str](tr("References"), {})
+        self.set_name.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.measure = Choice(tr("Measure"), {Measure.F1: "F1", Measure.RECALL: tr("Recall")})
         against = {
             Against.OWN: tr("That reference"),
@@ -51,8 +59,7 @@ class ScoresTab(QWidget):
         self.outputs_button = button(tr("Import outputs…"), self._import_outputs, "import")
         self.export_button = button(tr("Export…"), self._export, "export")
         self.table = Table(tr("Score table"))
-        self.about, self.notes = label("", "muted"), label("", "muted", wrap=True)
-        self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.about, self.notes = label("", "muted"), selectable(label("", "muted", wrap=True))
         self.import_report = label("", "success", wrap=True)
         self._lay_out()
         self.set_name.activated.connect(self._change_set)
@@ -68,12 +75,10 @@ class ScoresTab(QWidget):
         sets = self.workspace.attempt(references.list_reference_sets, self.workspace.project) or []
         sets = [each for each in sets if each.sources]
         if sets != self._sets:
-            tests = [each.name for each in sets if each.role is Role.TEST]
-            chosen = self.set_name.currentText() or next(iter(tests), "")
-            self._sets = sets
-            self.set_name.clear()
-            self.set_name.addItems([each.name for each in sets])
-            self.set_name.setCurrentText(chosen)
+            is_first_offer, self._sets = not self._sets, sets
+            self.set_name.offer({each.name: each.name for each in sets})
+            if is_first_offer and (tests := [each.name for each in sets if each.role is Role.TEST]):
+                self.set_name.choose(tests[0])
             self._change_set()
         self._pages.setCurrentIndex(1 if sets else 0)
 
@@ -116,9 +121,7 @@ class ScoresTab(QWidget):
             empty_state("text-box-check-outline", tr("No references yet"), advice, *actions)
         )
         self._pages.addWidget(panel(page))
-        layout = column(self._pages)
-        layout.setContentsMargins(0, 10, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(tab_column(self._pages))
 
     @property
     def _chosen(self) -> ReferenceSet:
@@ -156,7 +159,7 @@ class ScoresTab(QWidget):
         )
         self._set_menu.addAction(tr("Export the references…"), self._export_references)
         for system in chosen.imported_systems:
-            text = tr("Remove the outputs of {name}", name=system).replace("&", "&&")
+            text = without_shortcut(tr("Remove the outputs of {name}", name=system))
             self._set_menu.addAction(
                 text, partial(write, references.remove_references, project, chosen.name, system)
             )
@@ -179,8 +182,6 @@ class ScoresTab(QWidget):
         if self._asked == self._question:
             self._scores = scores
             self.table.show_rows(scores.header, scores.rows)
-            for number in range(len(scores.header) - 1):
-                self.table.setColumnWidth(number, self.table.columnWidth(number) + COLUMN_GAP)
             self.notes.setText("\n".join([*scores.notes, scores.signature]))
             self._results.setCurrentIndex(1)
             self.export_button.setEnabled(True)
@@ -189,19 +190,12 @@ class ScoresTab(QWidget):
         if self._scores and (
             target := dialogs.choose_target(self, tr("Export"), "scores", dialogs.RESULT_KINDS)
         ):
-            self._save(self._scores.write, target)
+            self.workspace.export(self._scores.write, target)
 
     def _export_references(self) -> None:
-        name, kinds = self._chosen.name, {"JSON Lines": "jsonl", "CSV": "csv", "Excel": "xlsx"}
-        if target := dialogs.choose_target(self, tr("Export"), "references", kinds):
-            self._save(partial(references.export_references, self.workspace.project, name), target)
-
-    def _save(self, write: Callable[[Path], object], target: Path) -> None:
-        def write_and_say() -> None:
-            write(target)
-            self.workspace.noticed.emit(tr("Saved {path}", path=target))
-
-        self.workspace.attempt(write_and_say)
+        name = self._chosen.name
+        if target := dialogs.choose_target(self, tr("Export"), "references", dialogs.TABLE_KINDS):
+            self.workspace.export(partial(references.export_references, self.workspace.project, name), target)
 
     def _delete_set(self) -> None:
         question = tr(

@@ -1,21 +1,19 @@
 from collections.abc import Sequence
 from math import ceil
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QScrollArea, QSlider, QSpinBox, QWidget
 
 from core.compress.base import Limit
 from core.i18n import tr
 from core.spans import Span, Spans
 from gui.compare.system_card import SystemCard
-from gui.widgets.basics import button, column, label, named, panel, row
+from gui.widgets.basics import button, column, label, named, panel, pause_before, row, tab_column
 from gui.workspace import Workspace
 from workflows.compress import NO_PINS, Length, Pins, Task
 from workflows.compress_live import EXAMPLE, random_source
 from workflows.pairs_analyser import Analyser, project_analyser
 from workflows.systems import SystemChoice
-
-TYPING_PAUSE_MILLISECONDS = 250
 
 
 class SentenceTab(QWidget):
@@ -46,8 +44,7 @@ class SentenceTab(QWidget):
         self._list = column(None)
         self._lay_out()
 
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MILLISECONDS)
-        self._pause.timeout.connect(self._read_source)
+        self._pause = pause_before(self._read_source, self)
         self.editor.textChanged.connect(self._pause.start)
         self.slider.valueChanged.connect(self._choose_length)
         self.length.valueChanged.connect(self._choose_length)
@@ -87,9 +84,8 @@ class SentenceTab(QWidget):
         scroller.setWidget(panel(self._list))
         limit = row(label(tr("Limit")), self.slider, self.length, self._share, self.half_width)
         source = row(self.editor, column(self.draw_button, self.unpin_button))
-        layout = column(source, limit, scroller, self._legend)
+        layout = tab_column(source, limit, scroller, self._legend)
         layout.setStretchFactor(scroller, 1)
-        layout.setContentsMargins(0, 10, 0, 0)
         self.setLayout(layout)
 
     def _card_for(self, system: SystemChoice) -> SystemCard:
@@ -125,12 +121,11 @@ class SentenceTab(QWidget):
 
     def _show_length(self, length: int) -> None:
         for control in (self.slider, self.length):
-            control.blockSignals(True)
-            if control.maximum() != self._whole_length:
-                control.setMaximum(self._whole_length)
-            if control.value() != length:
-                control.setValue(length)
-            control.blockSignals(False)
+            with QSignalBlocker(control):
+                if control.maximum() != self._whole_length:
+                    control.setMaximum(self._whole_length)
+                if control.value() != length:
+                    control.setValue(length)
         share = self.slider.value() / self._whole_length
         self._share.setText(tr("of {whole} characters ({share:.0%})", whole=self._whole_length, share=share))
         self._compress()

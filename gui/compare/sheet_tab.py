@@ -1,11 +1,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
-    QComboBox,
     QPlainTextEdit,
     QSpinBox,
     QStackedWidget,
@@ -16,10 +14,21 @@ from core.i18n import tr
 from core.language.words import MAX_SENTENCE_LENGTH
 from core.spans import Span, Spans
 from gui.compare.result_view import ResultView
-from gui.compare.sentence_tab import TYPING_PAUSE_MILLISECONDS
 from gui.compare.sheet_rows import SheetRows
 from gui.widgets import dialogs
-from gui.widgets.basics import button, card, column, empty_state, label, named, panel, row
+from gui.widgets.basics import (
+    button,
+    card,
+    column,
+    empty_state,
+    label,
+    named,
+    panel,
+    pause_before,
+    row,
+    tab_column,
+)
+from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from storage.formats.sentence_files import SentenceSheet, read_sentence_sheet, sheet_of_lines
@@ -47,8 +56,8 @@ class SheetTab(QWidget):
         self.editor.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 16)
         self.length = named(QSpinBox(minimum=1, maximum=MAX_SENTENCE_LENGTH, value=FIRST_LIMIT), tr("Limit"))
         self.half_width = QCheckBox(tr("Half-width characters count as half"))
-        self.system = named(QComboBox(), tr("System"))
-        self.source_column = named(QComboBox(), tr("Source column"))
+        self.system = Choice[int](tr("System"), {})
+        self.source_column = Choice[int](tr("Source column"), {})
         self.own_limits = QCheckBox()
         self.refits = QCheckBox(tr("Refit the other words after each click"))
         self.refits.setChecked(True)
@@ -68,8 +77,8 @@ class SheetTab(QWidget):
         )
         if usable != self._systems:
             self._systems = usable
-            self.system.clear()
-            self.system.addItems([system.name for system in usable])
+            self.system.offer(dict(enumerate(system.name for system in usable)))
+            self.system.choose(0)
             self.system.setVisible(len(usable) > 1)
             self._refit()
 
@@ -96,14 +105,12 @@ class SheetTab(QWidget):
             *(label(tr("Limit")), self.length, self.half_width, self.system, None, self.summary),
             *(self.open_button, self.copy_button, self.export_button),
         )
-        layout = column(self.editor, self._opened, controls, self._pages)
+        layout = tab_column(self.editor, self._opened, controls, self._pages)
         layout.setStretchFactor(self._pages, 1)
-        layout.setContentsMargins(0, 10, 0, 0)
         self.setLayout(layout)
 
     def _connect(self) -> None:
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MILLISECONDS)
-        self._pause.timeout.connect(self._read_editor)
+        self._pause = pause_before(self._read_editor, self)
         self.editor.textChanged.connect(self._pause.start)
         for changed in (self.length.valueChanged, self.half_width.toggled, self.system.activated):
             changed.connect(self._refit)
@@ -124,9 +131,8 @@ class SheetTab(QWidget):
             if sheet := self.workspace.attempt(read_sentence_sheet, path):
                 self._file.setText(path.name)
                 self._offer_own_limits(sheet)
-                self.source_column.clear()
-                self.source_column.addItems([name[:30] for name in sheet.header])
-                self.source_column.setCurrentIndex(sheet.source_column)
+                self.source_column.offer(dict(enumerate(name[:30] for name in sheet.header)))
+                self.source_column.choose(sheet.source_column)
                 self.editor.hide()
                 self._opened.show()
                 self._show_sheet(sheet)
@@ -159,7 +165,7 @@ class SheetTab(QWidget):
 
     def _refit(self) -> None:
         length = Length(self.length.value(), half_width=self.half_width.isChecked())
-        self.rows.refit(self._systems[self.system.currentIndex()], length)
+        self.rows.refit(self._systems[self.system.value], length)
 
     def _show_rows(self, numbers: Sequence[int]) -> None:
         model = self.table.content
@@ -219,9 +225,5 @@ class SheetTab(QWidget):
         )
 
     def _export(self) -> None:
-        kinds = {"Excel": "xlsx", "CSV": "csv", "TSV": "tsv", "JSON Lines": "jsonl"}
-        if target := dialogs.choose_target(self, tr("Export"), "compressed", kinds):
-            job = self.workspace.start_job(
-                tr("Exporting"), export_sheet, self._sheet, self.rows.all_fitted(), target
-            )
-            job.succeeded.connect(lambda _: self.workspace.noticed.emit(tr("Saved {path}", path=target)))
+        if target := dialogs.choose_target(self, tr("Export"), "compressed", dialogs.TABLE_KINDS):
+            self.workspace.start_export(export_sheet, self._sheet, self.rows.all_fitted(), target=target)

@@ -1,13 +1,13 @@
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from core.compress.base import Limit
 from core.i18n import tr
 from core.spans import Spans
 from gui.compare.result_view import ResultView
-from gui.widgets.basics import column, label, panel, row, tooltip
+from gui.widgets.basics import column, label, panel, row, selectable, tooltip
 from gui.workspace import Workspace
 from workflows.compress import NO_PINS, Result, Task
 from workflows.compress_live import Answer, alternatives, answer_task, disagreement
@@ -27,8 +27,7 @@ class SystemCard(QFrame):
         self.workspace, self.system = workspace, system
         self.view = ResultView()
         self.wants_alternatives = QCheckBox(tr("Next best"))
-        self.alternatives = label("", wrap=True)
-        self.alternatives.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.alternatives = selectable(label("", wrap=True))
         self._task: Task | None = None
         self._words: Spans = ()
         self._results: dict[float, Result] = {}

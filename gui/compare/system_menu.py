@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from core.i18n import tr
 from gui.preferences import preferences
 from gui.theme import icon
-from gui.widgets.basics import tooltip
+from gui.widgets.basics import tooltip, without_shortcut
 from workflows.systems import SystemChoice
 
 _PREFERENCE = "systems_left_out"
@@ -42,7 +42,7 @@ class SystemMenu(QPushButton):
         self._menu.clear()
         for system in systems:
             name = tr("{name} (missing)", name=system.name) if system.missing else system.name
-            action = self._menu.addAction(name.replace("&", "&&"))
+            action = self._menu.addAction(without_shortcut(name))
             action.setData(system.name)
             action.setToolTip(tooltip(system.description))
             action.setCheckable(True)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QTabWidget, QWidget
 
 from core.i18n import tr
 from core.language.user_dictionary import PARTS_OF_SPEECH
 from core.pairs.abbreviations import Abbreviation
 from gui.widgets import dialogs
-from gui.widgets.basics import button, column, label, row
+from gui.widgets.basics import button, column, fill_dialog, label, row
+from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from workflows import dictionary
@@ -83,15 +84,14 @@ class _Page(QWidget):
 
 class _WordsPage(_Page):
     def __init__(self, workspace: Workspace) -> None:
-        self.part_of_speech = QComboBox()
-        self.part_of_speech.addItems(list(PARTS_OF_SPEECH))
+        self.part_of_speech = Choice(tr("Part of speech"), {name: name for name in PARTS_OF_SPEECH})
         advice = tr(
             "Names and terms that are to stay one word, however the system dictionary would split them."
         )
         super().__init__(workspace, advice, (tr("Word"), tr("Part of speech")), self.part_of_speech)
 
     def add(self) -> None:
-        dictionary.add_word(self.workspace.project, self.first.text(), self.part_of_speech.currentText())
+        dictionary.add_word(self.workspace.project, self.first.text(), self.part_of_speech.value)
         self.first.clear()
 
     def remove(self, entries: Sequence[tuple[str, str]]) -> None:
@@ -128,7 +128,6 @@ class DictionaryDialog(QDialog):
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.workspace = workspace
-        self.setWindowTitle(tr("User dictionary"))
         self.resize(700, 520)
         self.words, self.abbreviations = _WordsPage(workspace), _AbbreviationsPage(workspace)
         self.tabs = QTabWidget()
@@ -138,9 +137,7 @@ class DictionaryDialog(QDialog):
         self.rebuild_button = button(tr("Rebuild them"), self._rebuild)
         footer = row(self.stale, None, self.rebuild_button, button(tr("Close"), self.accept))
         footer.setStretch(0, 100)
-        layout = column(self.tabs, footer)
-        layout.setContentsMargins(16, 14, 16, 14)
-        self.setLayout(layout)
+        fill_dialog(self, tr("User dictionary"), self.tabs, footer)
         # Enter adds the typed entry and nothing else.
         for each in self.findChildren(QPushButton):
             each.setAutoDefault(False)

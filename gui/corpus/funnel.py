@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.i18n import tr
 from core.pairs.statistics import FunnelStep
-from gui.theme import colours
+from gui.theme import colours, faded
 
 GAP = 10
 BAR_HEIGHT = 12
@@ -74,7 +74,5 @@ class Funnel(QWidget):
         removed = QRectF(
             left.right(), left.top(), step.removed and max(step.removed * scale, 1.5), BAR_HEIGHT
         )
-        kept = QColor(theme.accent)
-        kept.setAlphaF(1 if is_total else 0.3)
-        painter.fillRect(left, kept)
+        painter.fillRect(left, faded(theme.accent, 1 if is_total else 0.3))
         painter.fillRect(removed, QColor(theme.series[1]))

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QGridLayout, QWidge
 
 from core.article import Article
 from core.i18n import tr, translatable
-from gui.widgets.basics import button, column, label, panel, row
+from gui.widgets.basics import button, column, fill_dialog, label, panel, row, show_or_hide
+from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from storage.formats.articles.dates import DateOrder
@@ -25,7 +26,7 @@ FIELD_LABELS = {
     "publisher": translatable("Publisher"),
     "section": translatable("Section"),
 }
-ENCODINGS = {"UTF-8": "utf-8-sig", "Shift_JIS": "cp932", "EUC-JP": "euc_jis_2004", "UTF-16": "utf-16"}
+ENCODINGS = {"utf-8-sig": "UTF-8", "cp932": "Shift_JIS", "euc_jis_2004": "EUC-JP", "utf-16": "UTF-16"}
 DATE_ORDERS = {
     DateOrder.YMD: translatable("Year, month, day"),
     DateOrder.MDY: translatable("Month, day, year"),
@@ -38,16 +39,17 @@ WIDEST_COLUMN = 300
 class ImportDialog(QDialog):
     def __init__(self, workspace: Workspace, paths: Sequence[Path], parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Import articles"))
         self.resize(1040, 600)
         self._workspace, self.paths = workspace, list(dict.fromkeys(paths))
         self._header: Sequence[str] = ()
         # Only what the user changed, so that other files' columns are still found by their names.
         self._chosen: dict[str, int] = {}
-        self.file = self._choice(tr("File"), {printable(str(path)): None for path in self.paths})
-        self.encoding = self._choice(tr("Encoding"), {tr("Automatic"): None, **ENCODINGS})
-        orders = {tr(name): order.value for order, name in DATE_ORDERS.items()}
-        self.date_order = self._choice(tr("Date order"), {tr("Automatic"): None, **orders})
+        self.file = Choice(tr("File"), {path: printable(str(path)) for path in self.paths})
+        self.encoding = Choice(tr("Encoding"), {None: tr("Automatic"), **ENCODINGS})
+        orders = {order: tr(name) for order, name in DATE_ORDERS.items()}
+        self.date_order = Choice(tr("Date order"), {None: tr("Automatic"), **orders})
+        for choice in (self.file, self.encoding, self.date_order):
+            choice.currentIndexChanged.connect(self._read)
         self.no_header = QCheckBox(tr("The first row is an article, not column names"))
         self.no_header.toggled.connect(self._read)
         self.fields = {name: QComboBox() for name in FIELD_LABELS}
@@ -62,8 +64,7 @@ class ImportDialog(QDialog):
 
     def options(self) -> ImportOptions:
         columns = {name: self._name_of(index) for name, index in self._chosen.items()}
-        order = self.date_order.currentData()
-        return ImportOptions(columns, self.encoding.currentData(), DateOrder(order) if order else None)
+        return ImportOptions(columns, self.encoding.value, self.date_order.value)
 
     def _lay_out(self) -> None:
         self.file.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -74,20 +75,9 @@ class ImportDialog(QDialog):
             *(label(tr("Date order"), "muted"), self.date_order),
         )
         actions = row(self.status, None, button(tr("Cancel"), self.reject), self.import_button)
-        layout = column(settings, self._columns, self.problem, self.table, actions)
-        layout.setContentsMargins(18, 14, 18, 14)
-        layout.setSpacing(12)
-        self.setLayout(layout)
+        fill_dialog(self, tr("Import articles"), settings, self._columns, self.problem, self.table, actions)
         self._columns.hide()
         self.problem.hide()
-
-    def _choice(self, name: str, values: dict[str, str | None]) -> QComboBox:
-        box = QComboBox()
-        box.setAccessibleName(name)
-        for text, value in values.items():
-            box.addItem(text, value)
-        box.currentIndexChanged.connect(self._read)
-        return box
 
     def _field_grid(self) -> QGridLayout:
         grid = QGridLayout()
@@ -114,9 +104,7 @@ class ImportDialog(QDialog):
     def _read(self) -> None:
         self.import_button.setEnabled(False)
         self.status.setText(tr("Reading…"))
-        self._workspace.ask(
-            preview_import, self.paths[self.file.currentIndex()], self.options(), then=self._show
-        )
+        self._workspace.ask(preview_import, self.file.value, self.options(), then=self._show)
 
     def _show(self, preview: Preview) -> None:
         if not self._chosen or len(preview.header) != len(self._header):
@@ -130,8 +118,7 @@ class ImportDialog(QDialog):
         for index in range(len(FIELD_LABELS)):
             self.table.setColumnWidth(index, min(self.table.columnWidth(index), WIDEST_COLUMN))
         skipped = [each for each in preview.rows if isinstance(each, SkippedRow)]
-        self.problem.setText(preview.problem)
-        self.problem.setVisible(bool(preview.problem))
+        show_or_hide(self.problem, preview.problem)
         counts = tr(
             "Rows shown: {shown}. To be skipped: {skipped}.", shown=len(preview.rows), skipped=len(skipped)
         )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QComboBox, QLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from core.i18n import tr
 from core.pairs.methods import DEFAULT_METHOD, Method
@@ -15,6 +15,7 @@ from gui.corpus.threshold import ThresholdSlider, ThresholdTable
 from gui.screen import Screen
 from gui.widgets import dialogs
 from gui.widgets.basics import button, card, column, empty_state, label, panel, row
+from gui.widgets.choice import Choice
 from gui.workspace import Workspace
 from storage.formats.articles.reader import SUFFIXES
 from workflows.corpus import Overview, corpus_overview, threshold_table
@@ -32,10 +33,11 @@ class CorpusScreen(Screen):
         self.articles, self.pairs, self.vocabulary = (label("0", "title") for _ in range(3))
         self.build_panel = BuildPanel(workspace)
         self.funnel, self.slider, self.table = Funnel(), ThresholdSlider(), ThresholdTable()
-        self.method = QComboBox()
+        self.method = Choice(tr("Method"), {method: method.value for method in Method})
+        self.method.choose(DEFAULT_METHOD)
         self._rule = label("", "muted", wrap=True)
         self.skipped_button = button("", self._show_skipped, "alert-outline")
-        self.export_button = button(tr("Export table…"), self._export_table, "tray-arrow-up")
+        self.export_button = button(tr("Export table…"), self._export_table, "export")
         self._actions = panel(row(self.skipped_button, *self._header_buttons()))
         self._pages = QStackedWidget()
         self._lay_out()
@@ -98,9 +100,6 @@ class CorpusScreen(Screen):
         )
         self.vocabulary.setToolTip(tr("Words that occur at least five times in the pairs' sources."))
         self.slider.setToolTip(tr("The share of a headline's content words that its first sentence has too."))
-        self.method.setAccessibleName(tr("Method"))
-        self.method.addItems(list(Method))
-        self.method.setCurrentText(DEFAULT_METHOD)
         totals = row(
             _figure(self.articles, tr("Articles")),
             _figure(self.pairs, tr("Pairs")),
@@ -143,7 +142,7 @@ class CorpusScreen(Screen):
     def _show_choice(self) -> None:
         if self._overview is None:
             return
-        statistics, method = self._overview.statistics, Method(self.method.currentText())
+        statistics, method = self._overview.statistics, self.method.value
         threshold = self.slider.threshold
         self.pairs.setText(f"{statistics.pairs(method, threshold):,}")
         self.vocabulary.setText(f"{statistics.vocabulary(method, threshold):,}")
@@ -184,7 +183,7 @@ class CorpusScreen(Screen):
     def _export_table(self) -> None:
         target = dialogs.choose_target(self, tr("Export"), "thresholds", dialogs.RESULT_KINDS)
         if self._overview and target:
-            self.workspace.attempt(threshold_table(self._overview.statistics).write, target)
+            self.workspace.export(threshold_table(self._overview.statistics).write, target)
 
 
 def _figure(number: QWidget, name: str) -> QLayout:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from core.i18n import tr
 from gui.widgets import dialogs
-from gui.widgets.basics import button, column, label, row
+from gui.widgets.basics import button, fill_dialog, label, row
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from workflows.corpus import export_skipped, skipped_rows
@@ -19,7 +19,6 @@ MOST_LISTED = 1000
 class SkippedDialog(QDialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Skipped rows"))
         self.resize(860, 480)
         self._workspace = workspace
         skipped = list(islice(skipped_rows(workspace.project), MOST_LISTED))
@@ -33,14 +32,12 @@ class SkippedDialog(QDialog):
             "Mend these rows and import the file again. Articles that are in already are not added twice."
         )
         cut = label(tr("The first {count:,} are shown.", count=MOST_LISTED), "muted")
-        self.export_button = button(tr("Export…"), self._export, "tray-arrow-up")
+        self.export_button = button(tr("Export…"), self._export, "export")
         self.export_button.setEnabled(bool(skipped))
         actions = row(cut, None, self.export_button, button(tr("Close"), self.accept))
-        layout = column(label(advice, "muted", wrap=True), self.table, actions)
-        layout.setContentsMargins(18, 14, 18, 14)
-        self.setLayout(layout)
+        fill_dialog(self, tr("Skipped rows"), label(advice, "muted", wrap=True), self.table, actions)
         cut.setVisible(len(skipped) == MOST_LISTED)
 
     def _export(self) -> None:
-        if target := dialogs.choose_target(self, tr("Export"), "skipped", {"CSV": "csv", "Excel": "xlsx"}):
-            self._workspace.start_job(tr("Exporting"), export_skipped, self._workspace.project, target)
+        if target := dialogs.choose_target(self, tr("Export"), "skipped", dialogs.TABLE_KINDS):
+            self._workspace.start_export(export_skipped, self._workspace.project, target=target)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QSlider, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -40,9 +40,8 @@ class ThresholdSlider(QSlider):
 
     def show_threshold(self, threshold: float) -> None:
         if not self.isSliderDown():
-            self.blockSignals(True)
-            self.setValue(round(threshold * len(THRESHOLDS)))
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setValue(round(threshold * len(THRESHOLDS)))
 
     def show_bins(self, bins: Sequence[int]) -> None:
         self.bins = bins
@@ -124,16 +123,15 @@ class ThresholdTable(Table):
         self.setItemDelegate(self._marker)
         self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 2)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().setDefaultAlignment(_CENTRE)
-        self.setStyleSheet("QTableView { border: none; }")
+        self.setProperty("role", "plain")
 
     def show_table(self, table: ResultTable) -> None:
         self.show_rows(table.header, table.rows)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         for index in range(LABEL_COLUMNS):
             self.horizontalHeader().setSectionResizeMode(index, QHeaderView.ResizeMode.ResizeToContents)
-        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + self.verticalHeader().length() + 2)
+        self.fit_height()
 
     def mark(self, method: Method, threshold: float) -> None:
         self._marker.method, self._marker.column = method, LABEL_COLUMNS + THRESHOLDS.index(threshold)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QSpinBox, QWidget
 
 from core.i18n import tr
 from gui.widgets import dialogs
-from gui.widgets.basics import button, column, label, row
+from gui.widgets.basics import button, fill_dialog, label, row
 from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
@@ -19,7 +19,6 @@ class AuditDialog(QDialog):
         super().__init__(parent)
         self._workspace = workspace
         self.report: AuditReport | None = None
-        self.setWindowTitle(tr("Audit"))
         self.resize(760, 540)
         self.count = QSpinBox(minimum=1, maximum=LARGEST_SAMPLE, value=100)
         self.seed = QSpinBox(minimum=0, maximum=LARGEST_SEED)
@@ -43,14 +42,14 @@ class AuditDialog(QDialog):
             "Review a random sample of pairs to learn what share of all pairs needs no correction, "
             "at each threshold. Until the sample is finished, the figures are provisional."
         )
-        layout = column(
+        fill_dialog(
+            self,
+            tr("Audit"),
             label(advice, "muted", wrap=True),
             row(*settings, None, self.draw_button),
             self.table,
             row(self.audits, self._save_button, None, button(tr("Close"), self.reject), self.review_button),
         )
-        layout.setContentsMargins(16, 14, 16, 14)
-        self.setLayout(layout)
         self._list_audits()
 
     def _list_audits(self) -> None:
@@ -72,7 +71,8 @@ class AuditDialog(QDialog):
         self.table.show_rows(self.report.header, self.report.rows)
 
     def _save(self) -> None:
-        kinds = {"CSV": "csv", "Excel": "xlsx", "Markdown": "md", "LaTeX": "tex"}
-        if self.report and (target := dialogs.choose_target(self, tr("Audit"), "audit", kinds)):
+        if self.report and (
+            target := dialogs.choose_target(self, tr("Audit"), "audit", dialogs.RESULT_KINDS)
+        ):
             table = ResultTable(self.report.header, self.report.rows, self.report.audit.title)
-            self._workspace.attempt(table.write, target)
+            self._workspace.export(table.write, target)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QIcon, QPainter
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
 from gui.pairs.picture_layout import picture_font
-from gui.pairs.picture_marks import draw_text, faded, pen
-from gui.theme import PaintedIcon, colours
+from gui.pairs.picture_marks import draw_text, pen
+from gui.theme import PaintedIcon, colours, faded
 from gui.widgets.basics import button, label
 
 KEY_HEIGHT = 18
@@ -56,10 +56,3 @@ def yielding_label(role: str = "") -> QLabel:
     made = label(role=role)
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return made
-
-
-def set_role(widget: QWidget, role: str) -> None:
-    if widget.property("role") != role:
-        widget.setProperty("role", role)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)

@@ -11,7 +11,7 @@ from core.i18n import tr
 from core.pairs.correction_draft import Draft
 from gui.pairs.controls import quiet_button, with_key, yielding_label
 from gui.pairs.keys import Command
-from gui.widgets.basics import column, label, row, tooltip
+from gui.widgets.basics import column, label, row, selectable, tooltip, without_shortcut
 from gui.workspace import Workspace
 from workflows.corrections import OpenPair, open_pair
 
@@ -37,9 +37,8 @@ class Desk(QFrame):
         self.handlers: dict[Command, Callable[[OpenPair], object]] = {
             command: partial(self._fix, number) for number, command in enumerate(_FIXES)
         }
-        self.compression = label(role="compression", wrap=True)
+        self.compression = selectable(label(role="compression", wrap=True))
         self.compression.setAccessibleName(tr("Compression"))
-        self.compression.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.compression.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.facts = label(role="muted")
         self.fixes = [self.command_button("", command, role="fix") for command in _FIXES]
@@ -94,7 +93,7 @@ class Desk(QFrame):
             each.setVisible(number < len(draft.faults))
         for each, fault in zip(self.fixes, draft.faults, strict=False):
             text = fault.message if fault.fix is None else tr("Fix: {warning}", warning=fault.message)
-            each.setText(text.replace("&", "&&"))
+            each.setText(without_shortcut(text))
             each.setAccessibleName(text)
             fixed = "" if fault.fix is None else f"\n→ {draft.source.text_of(fault.fix)}"
             each.setToolTip(tooltip(fault.message + fixed))

@@ -12,13 +12,13 @@ from core.errors import SenteiError
 from core.i18n import tr
 from core.language.sentence import Tree
 from core.pairs.correction_draft import Draft
-from gui.pairs.controls import quiet_button, set_role, with_key, yielding_label
+from gui.pairs.controls import quiet_button, with_key, yielding_label
 from gui.pairs.keys import COMMANDS, Command, key_name
 from gui.pairs.picture import Picture
 from gui.pairs.picture_marks import LEGEND_HEIGHT, Legend
 from gui.pairs.picture_painting import Scene
 from gui.pairs.tools import Part, Picking, Target, Tool
-from gui.widgets.basics import column, row
+from gui.widgets.basics import column, row, set_role
 from gui.workspace import Workspace
 from workflows.corrections import parse_trees
 

@@ -1,9 +1,10 @@
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.language.sentence import Tree
+from gui.widgets.basics import pause_before
 from gui.workspace import Workspace
 from workflows.corrections import parse_trees
 
@@ -22,8 +23,7 @@ class HeadlineTrees(QObject):
         super().__init__(screen)
         self._workspace, self._upcoming, self._screen = workspace, upcoming, screen
         self._trees: dict[str, Tree] = {}
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
-        self._pause.timeout.connect(self._ask)
+        self._pause = pause_before(self._ask, self, PAUSE_MILLISECONDS)
 
     def tree_of(self, headline: str) -> Tree | None:
         """None until it has `arrived`."""

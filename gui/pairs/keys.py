@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QWidget
 
 from core.i18n import tr, translatable
 from gui.pairs.tools import Picking, Tool
-from gui.widgets.basics import button, column, label, row
+from gui.widgets.basics import button, column, fill_dialog, label, row
 
 _Key = Qt.Key
 _NAMED = {
@@ -91,7 +91,6 @@ def key_name(event: QKeyEvent) -> str:
 class KeySheet(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Keys"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         editing = [
             ("a – z, A – Z", tr("Keep or drop the bunsetsu with that letter")),
@@ -110,9 +109,7 @@ class KeySheet(QDialog):
         right = column(*_section(tr("Reviewing"), [(each.key, each.label) for each in Command]), None)
         both = row(left, right)
         both.setSpacing(28)
-        layout = column(both, row(None, button(tr("Close"), self.accept, primary=True)))
-        layout.setContentsMargins(20, 14, 20, 14)
-        self.setLayout(layout)
+        fill_dialog(self, tr("Keys"), both, row(None, button(tr("Close"), self.accept, primary=True)))
 
 
 def _section(heading: str, entries: list[tuple[str, str]]) -> tuple[QWidget, QLayout]:

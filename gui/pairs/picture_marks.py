@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from core.i18n import tr
 from core.pairs.shared_words import MatchKind
 from gui.pairs.picture_layout import BADGE_RADIUS, MARGIN, picture_font
-from gui.theme import Colours, colours
+from gui.theme import Colours, colours, faded
 
 LEGEND_HEIGHT = 22
 MERGED_WIDTH = 3.4
@@ -22,12 +22,6 @@ _KINDS: dict[MatchKind, tuple[int, Qt.PenStyle, tuple[tuple[float, float], ...]]
     MatchKind.NOMINALISATION: (2, _Style.DashDotLine, ((0, -5), (5, 0), (0, 5), (-5, 0))),
     MatchKind.MANUAL: (4, _Style.DotLine, ((-3.5, -3.5), (3.5, -3.5), (3.5, 3.5), (-3.5, 3.5))),
 }
-
-
-def faded(colour: str, opacity: float) -> QColor:
-    made = QColor(colour)
-    made.setAlphaF(opacity)
-    return made
 
 
 def pen(colour: str | QColor, width: float = 1, style: Qt.PenStyle = _Style.SolidLine) -> QPen:

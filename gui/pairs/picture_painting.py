@@ -22,9 +22,9 @@ from gui.pairs.picture_layout import (
     picture_font,
     shown,
 )
-from gui.pairs.picture_marks import draw_text, faded, pen
+from gui.pairs.picture_marks import draw_text, pen
 from gui.pairs.tools import Part, Target, letter_of
-from gui.theme import Colours
+from gui.theme import Colours, faded
 
 CORNER = 6
 # Arcs leave a node this far right of its middle, and arrive as far left.

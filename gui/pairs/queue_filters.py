@@ -1,6 +1,6 @@
 """The search box and the filters above the list."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
 
@@ -10,13 +10,13 @@ from core.pairs.correction import ReviewStatus
 from core.pairs.shared_words import MatchKind
 from gui.pairs.controls import quiet_button
 from gui.theme import icon
-from gui.widgets.basics import column, label, panel, row
+from gui.widgets.basics import column, label, panel, pause_before, row
 from gui.widgets.choice import Choice
 from storage.corrections_listing import ReviewFilter
 from storage.pairs_listing import Order, PairQuery
 from workflows.review import Queue
 
-TYPING_PAUSE_MILLISECONDS = 150
+SEARCH_PAUSE_MILLISECONDS = 150
 
 
 class QueueFilters(QWidget):
@@ -29,8 +29,7 @@ class QueueFilters(QWidget):
         self.search = QLineEdit(placeholderText=f"{tr('Search')}  /", clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Search"))
         self.search.addAction(icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MILLISECONDS)
-        self._pause.timeout.connect(self._announce)
+        self._pause = pause_before(self._announce, self, SEARCH_PAUSE_MILLISECONDS)
         self.search.textChanged.connect(self._pause.start)
         self.status = Choice(tr("Status"), {None: tr("All pairs"), **{s: s.label for s in ReviewStatus}})
         self.order = Choice(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QListView, QProgressBar, QWidget
 
@@ -12,7 +12,7 @@ from core.pairs.correction import ReviewStatus
 from gui.pairs.controls import quiet_button, yielding_label
 from gui.pairs.queue_filters import QueueFilters
 from gui.pairs.queue_list import PAGE, QueueDelegate, QueueModel
-from gui.widgets.basics import column, label, panel, row
+from gui.widgets.basics import column, label, panel, pause_before, row
 from gui.workspace import Workspace
 from workflows import review
 from workflows.pairs import project_threshold
@@ -52,8 +52,7 @@ class QueuePanel(QWidget):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(tr("Reviewed"))
         self.progress, self.pace = yielding_label("muted"), label(role="muted")
-        self._counting = QTimer(self, singleShot=True, interval=COUNTING_PAUSE_MILLISECONDS)
-        self._counting.timeout.connect(self._count)
+        self._counting = pause_before(self._count, self, COUNTING_PAUSE_MILLISECONDS)
         figures = row(self.progress, self.pace)
         figures.setStretch(0, 1)
         layout = column(self.filters, self._sample_banner, self.view, self.bar, figures)

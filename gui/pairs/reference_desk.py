@@ -4,10 +4,10 @@ from functools import partial
 
 from core.i18n import tr
 from core.pairs.correction_draft import Draft
-from gui.pairs.controls import quiet_button, set_role, with_key
+from gui.pairs.controls import quiet_button, with_key
 from gui.pairs.desk import Desk
 from gui.pairs.keys import Command
-from gui.widgets.basics import label, row
+from gui.widgets.basics import label, row, set_role
 from gui.workspace import Workspace
 from workflows import reference_writing as writing
 from workflows.corrections import OpenPair

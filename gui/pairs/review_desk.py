@@ -14,12 +14,12 @@ from core.pairs.correction import ReviewStatus
 from core.pairs.correction_draft import Draft
 from core.pairs.methods import DEFAULT_METHOD, Method
 from gui.background import Job
-from gui.pairs.controls import set_role, yielding_label
+from gui.pairs.controls import yielding_label
 from gui.pairs.desk import Desk
 from gui.pairs.keys import Command
 from gui.pairs.method_line import MethodLine
 from gui.widgets import dialogs
-from gui.widgets.basics import column, label, row, tooltip
+from gui.widgets.basics import column, label, row, set_role, tooltip
 from gui.workspace import Workspace
 from workflows import corrections
 from workflows.corrections import OpenPair

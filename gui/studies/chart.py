@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.evaluate.studies.crossed import Estimate
 from core.evaluate.studies.results import CriterionResults
-from gui.theme import colours
+from gui.theme import colours, faded
 
 ROW = 28
 GAP = 20
@@ -77,8 +77,7 @@ class CriterionChart(QWidget):
     def _draw_block(self, painter: QPainter, area: QRectF, step: int, text: str) -> None:
         """The higher the score, the deeper the shade."""
         depth = step / (len(self._criterion.scores) - 1)
-        shade = QColor(colours().accent)
-        shade.setAlphaF(0.1 + 0.9 * depth**1.3)
+        shade = faded(colours().accent, 0.1 + 0.9 * depth**1.3)
         painter.fillRect(area.adjusted(0, 0, -min(1, area.width()), 0), shade)
         if self.fontMetrics().horizontalAdvance(text) + 4 < area.width():
             painter.setPen(QColor(colours().on_accent if depth > 0.6 else colours().text))

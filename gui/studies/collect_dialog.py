@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QPlainTextEdit, Q
 
 from core.evaluate.studies.study import Study
 from core.i18n import tr
-from gui.widgets.basics import button, column, label, panel, row
+from gui.widgets.basics import button, fill_dialog, label, panel, row
 from gui.workspace import Workspace
 from workflows.calls import Outcome, Succeeded
 from workflows.studies.collecting import Collected, collect, mapping_to_ask
@@ -19,7 +19,6 @@ class CollectDialog(QDialog):
     def __init__(self, workspace: Workspace, study: Study, files: Sequence[Path], parent: QWidget) -> None:
         super().__init__(parent, modal=True)
         self._workspace, self._study, self._files = workspace, study, files
-        self.setWindowTitle(tr("Collect ratings"))
         self.resize(720, 460)
         self.columns: dict[str, QComboBox] = {}
         self.summary = label(role="heading", wrap=True)
@@ -28,14 +27,14 @@ class CollectDialog(QDialog):
         self._form = QScrollArea(widgetResizable=True)
         self.read_button = button(tr("Collect"), self._collect, primary=True)
         self.replace_button = button(tr("Count these files' scores instead"), lambda: self._collect(True))
-        layout = column(
+        fill_dialog(
+            self,
+            tr("Collect ratings"),
             self.summary,
             self._form,
             self.details,
             row(self.replace_button, None, button(tr("Close"), self.accept), self.read_button),
         )
-        layout.setContentsMargins(16, 16, 16, 14)
-        self.setLayout(layout)
         self.replace_button.hide()
         if unknown := mapping_to_ask(study, files[0]):
             self._ask_for_columns(unknown.header, unknown.columns)

@@ -7,7 +7,7 @@ from core.evaluate.studies.design import missing_work
 from core.evaluate.studies.study import Channel, Study
 from core.i18n import tr
 from gui.widgets import dialogs
-from gui.widgets.basics import button, card, column, label, row
+from gui.widgets.basics import button, card, fill_dialog, label, row
 from gui.workspace import Workspace
 from workflows.studies.handing_out import HandOut, exposure, hand_out, work_to_hand_out
 
@@ -18,7 +18,6 @@ class HandOutDialog(QDialog):
     def __init__(self, workspace: Workspace, study: Study, parent: QWidget) -> None:
         super().__init__(parent, modal=True)
         self._workspace, self._study = workspace, study
-        self.setWindowTitle(tr("Hand out"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(600)
         self.channels = QButtonGroup(self)
@@ -34,15 +33,15 @@ class HandOutDialog(QDialog):
         self._exposure = label(role="warning", wrap=True)
         self.write_button = button(tr("Choose a folder and write…"), self._write, primary=True)
         self.write_button.setDefault(True)
-        layout = column(
+        fill_dialog(
+            self,
+            tr("Hand out"),
             card("", *self._channel_choices(), self.tab_separated),
             row(label(tr("Raters to hand out to")), self.raters, None),
             self.again,
             self._exposure,
             row(None, button(tr("Cancel"), self.reject), self.write_button),
         )
-        layout.setContentsMargins(16, 16, 16, 14)
-        self.setLayout(layout)
         self.channels.button(CHANNELS.index(Channel.CROWD)).toggled.connect(self.tab_separated.setEnabled)
         self.again.toggled.connect(self._offer_all_work)
         self.raters.valueChanged.connect(self._show_exposure)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from core.evaluate.studies.flags import RaterReview
 from core.evaluate.studies.results import Results
 from core.i18n import tr
-from gui.widgets.basics import button, column, label, row
+from gui.widgets.basics import button, label, row, show_or_hide, tab_column
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from workflows.studies.management import set_excluded
@@ -25,9 +25,7 @@ class RatersTab(QWidget):
         self.reason = QLineEdit(placeholderText=tr("Reason, for the report (default: the flags)"))
         self.reason.setAccessibleName(self.reason.placeholderText())
         self.toggle = button(tr("Exclude"), self._toggle_exclusion, "account-cancel-outline")
-        layout = column(self.table, self._doubts, row(self.reason, self.toggle))
-        layout.setContentsMargins(0, 10, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(tab_column(self.table, self._doubts, row(self.reason, self.toggle)))
 
     def show_results(self, results: Results) -> None:
         self._results, chosen = results, self.table.currentIndex().row()
@@ -48,8 +46,7 @@ class RatersTab(QWidget):
             study = self._results.study
             conflicts = [each for each in study.conflicts if each.rater == chosen.rater.number]
             doubts = [*map(str, chosen.flags), *conflict_lines(study, conflicts[:CONFLICTS_SHOWN])]
-        self._doubts.setText("\n".join(doubts))
-        self._doubts.setVisible(bool(doubts))
+        show_or_hide(self._doubts, "\n".join(doubts))
         self.reason.setText(chosen.rater.exclusion_reason if chosen else "")
         self.reason.setEnabled(bool(chosen) and not excluded)
         self.toggle.setText(tr("Count again") if excluded else tr("Exclude"))

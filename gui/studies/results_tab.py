@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QWidget
 
 from core.evaluate.studies.items import system_label
@@ -53,13 +52,7 @@ class ResultsTab(QScrollArea):
     def _table_card(self, content: ResultTable) -> QFrame:
         table = Table(content.caption)
         table.show_rows(content.header, content.rows)
-        table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.setProperty("role", "plain")
-        for number in range(len(content.header) - 1):
-            table.setColumnWidth(number, table.columnWidth(number) + 24)
-        table.ensurePolished()
-        table.setFixedHeight(
-            table.horizontalHeader().sizeHint().height() + table.verticalHeader().length() + 4
-        )
+        table.fit_height()
         self.tables.append(table)
         return card(content.caption, table)

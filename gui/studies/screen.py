@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QComboBox, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from core.evaluate.studies.plan import Draft
 from core.i18n import tr
@@ -7,6 +7,7 @@ from gui.studies.rater_mode import RaterMode
 from gui.studies.study_page import StudyPage
 from gui.widgets import dialogs
 from gui.widgets.basics import button, empty_state, panel, row
+from gui.widgets.choice import Choice
 from gui.workspace import Workspace
 from workflows.studies.management import delete_study, list_studies
 
@@ -14,8 +15,8 @@ from workflows.studies.management import delete_study, list_studies
 class StudiesScreen(Screen):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Studies"))
-        self.choice = QComboBox(minimumContentsLength=24)
-        self.choice.setAccessibleName(tr("Study"))
+        self.choice = Choice[int](tr("Study"), {})
+        self.choice.setMinimumContentsLength(24)
         self.choice.activated.connect(self._show_chosen)
         new = button(tr("New study…"), self.open_wizard, "plus")
         self._actions = panel(row(self.choice, new, button(tr("Delete"), self._delete, "delete-outline")))
@@ -35,7 +36,7 @@ class StudiesScreen(Screen):
         self.body.addWidget(self._stack, 1)
 
     def refresh(self) -> None:
-        self._list_studies(self.choice.currentData())
+        self._list_studies()
 
     def show_item(self, item: object) -> None:
         """A study's id, or a `Draft` to finish in the wizard."""
@@ -72,26 +73,25 @@ class StudiesScreen(Screen):
         self._actions.setVisible(not isolated)
         self.workspace.isolation_requested.emit(isolated)
 
-    def _list_studies(self, chosen: object) -> None:
+    def _list_studies(self, wanted: object = None) -> None:
         # A job that ends must not bring the results up in front of a rater.
         if self.rater_mode:
             return
         studies = self.workspace.attempt(list_studies, self.workspace.project) or {}
-        self.choice.clear()
-        for study_id, name in reversed(studies.items()):
-            self.choice.addItem(name, study_id)
-        self.choice.setCurrentIndex(max(0, self.choice.findData(chosen)))
+        self.choice.offer(dict(reversed(studies.items())))
+        if isinstance(wanted, int) and wanted in studies:
+            self.choice.choose(wanted)
         self._actions.setVisible(bool(studies))
         self._stack.setCurrentWidget(self.page if studies else self._empty)
         if studies:
             self._show_chosen()
 
     def _show_chosen(self) -> None:
-        self.page.show_study(self.choice.currentData())
+        self.page.show_study(self.choice.value)
 
     def _delete(self) -> None:
         question = tr(
             "Delete {name} with all its ratings? This cannot be undone.", name=self.choice.currentText()
         )
         if dialogs.confirm(self, question, tr("Delete")):
-            self.workspace.write(delete_study, self.workspace.project, self.choice.currentData())
+            self.workspace.write(delete_study, self.workspace.project, self.choice.value)

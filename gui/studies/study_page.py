@@ -17,7 +17,7 @@ from gui.studies.raters_tab import RatersTab
 from gui.studies.results_tab import ResultsTab
 from gui.theme import icon
 from gui.widgets import dialogs
-from gui.widgets.basics import button, card, column, label, panel, row
+from gui.widgets.basics import button, card, column, label, panel, row, tab_column
 from gui.workspace import Workspace
 from workflows.studies.export import export_ratings
 from workflows.studies.report import export_report, study_results
@@ -47,13 +47,11 @@ class StudyPage(QWidget):
         self.items_tab, self.raters_tab = ItemsTab(), RatersTab(workspace)
         self.method = QPlainTextEdit(readOnly=True)
         self.method.setAccessibleName(tr("Method paragraph"))
-        method = column(self.method)
-        method.setContentsMargins(0, 10, 0, 0)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.results_tab, tr("Results"))
         self.tabs.addTab(self.items_tab, tr("Worst and disputed"))
         self.tabs.addTab(self.raters_tab, tr("Raters"))
-        self.tabs.addTab(panel(method), tr("Method paragraph"))
+        self.tabs.addTab(panel(tab_column(self.method)), tr("Method paragraph"))
         self.setLayout(column(card("", top, self._bar), self.tabs))
 
     @property
@@ -123,7 +121,7 @@ class StudyPage(QWidget):
         )
 
     def _export_button(self) -> QPushButton:
-        made = QPushButton(icon("export-variant"), tr("Export") + "  ")
+        made = QPushButton(icon("export"), tr("Export") + "  ")
         menu = QMenu(made)
         menu.addAction(tr("Ratings, a row per system (long)…"), partial(self.export_ratings, False))
         menu.addAction(tr("Ratings, a column per system (wide)…"), partial(self.export_ratings, True))

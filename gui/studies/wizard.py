@@ -10,7 +10,7 @@ from core.i18n import tr
 from gui.studies.wizard_items import ItemsStep
 from gui.studies.wizard_questions import QuestionsStep
 from gui.studies.wizard_raters import RatersStep
-from gui.widgets.basics import button, column, label, row
+from gui.widgets.basics import button, fill_dialog, label, row
 from gui.workspace import Workspace
 from workflows.studies.creation import checked_plan, create_sampled_study, create_study, unused_name
 
@@ -23,7 +23,6 @@ class Wizard(QDialog):
         super().__init__(parent)
         self._workspace, self._draft = workspace, draft
         self._start = (draft.plan if draft else Plan(unused_name(workspace.project))).with_defaults()
-        self.setWindowTitle(tr("New study"))
         self.resize(900, 620)
         self.items = ItemsStep(workspace, self._start, draft)
         self.questions = QuestionsStep(self._start)
@@ -39,9 +38,12 @@ class Wizard(QDialog):
         self.create_button.setEnabled(self.items.has_material)
         note = label(tr("Outputs are frozen when the study is created."), "muted")
         cancel = button(tr("Cancel"), self.reject)
-        layout = column(self.steps, row(note, None, cancel, self._back, self._next, self.create_button))
-        layout.setContentsMargins(16, 10, 16, 14)
-        self.setLayout(layout)
+        fill_dialog(
+            self,
+            tr("New study"),
+            self.steps,
+            row(note, None, cancel, self._back, self._next, self.create_button),
+        )
         self.steps.currentChanged.connect(self._show_step)
         self.raters.changed.connect(self._show_forecast)
         self._show_step(0)

@@ -8,7 +8,7 @@ from core.evaluate.studies.criteria import Criterion, ScreeningQuestion, Wording
 from core.evaluate.studies.plan import Plan, Protocol
 from core.i18n import tr
 from gui.studies.forms import form, side_by_side
-from gui.widgets.basics import button, card, column, label, row
+from gui.widgets.basics import button, card, column, fill_dialog, label, row
 from gui.widgets.choice import Choice
 
 
@@ -36,7 +36,6 @@ class WordingEdit(QPlainTextEdit):
 class CriterionDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Add a criterion"))
         self.setMinimumWidth(520)
         self.name, self.question = QLineEdit(), QLineEdit()
         self.scale = Choice(tr("Scale"), {False: "1–5", True: tr("Yes or no")})
@@ -45,11 +44,12 @@ class CriterionDialog(QDialog):
         add = button(tr("Add"), self.accept, primary=True)
         add.setDefault(True)
         lines = ((tr("Name"), self.name), (tr("Question"), self.question), (tr("Scale"), self.scale))
-        layout = column(
-            form(*lines, (tr("Scores"), self.points)), row(None, button(tr("Cancel"), self.reject), add)
+        fill_dialog(
+            self,
+            tr("Add a criterion"),
+            form(*lines, (tr("Scores"), self.points)),
+            row(None, button(tr("Cancel"), self.reject), add),
         )
-        layout.setContentsMargins(16, 16, 16, 14)
-        self.setLayout(layout)
 
     @property
     def criterion(self) -> Criterion:

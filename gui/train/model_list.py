@@ -86,10 +86,7 @@ class ModelList(QWidget):
     def _export(self) -> None:
         name = self.current.name
         if target := dialogs.choose_target(self, tr("Export"), name.replace("/", "-"), _kinds()):
-            job = self.workspace.start_job(
-                tr("Exporting"), models.export_model, self.workspace.project, name, target
-            )
-            job.succeeded.connect(lambda _: self.workspace.noticed.emit(tr("Saved {path}", path=target)))
+            self.workspace.start_export(models.export_model, self.workspace.project, name, target=target)
 
     def _delete(self) -> None:
         entry, project = self.current, self.workspace.project

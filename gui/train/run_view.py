@@ -7,8 +7,8 @@ from core.i18n import tr
 from core.progress import Status
 from gui.train.curve import Curve
 from gui.train.runner import Runner
-from gui.widgets.basics import button, column, label, named, panel, row
-from gui.widgets.job_bar import STEPS
+from gui.widgets.basics import button, column, label, named, panel, row, show_or_hide
+from gui.widgets.job_bar import show_status
 from storage.jobs import JobState
 from storage.models import PARSER
 from workflows.models import doubt_about
@@ -42,8 +42,7 @@ class RunView(QFrame):
         _replace_text(self.log, "\n".join(history.log), follow=True)
         _replace_text(self.record, _record_of(entry))
         failure = entry.training.message if entry.training else ""
-        self.verdict.setText(failure or _outcome_of(entry, history))
-        self.verdict.setVisible(bool(self.verdict.text()))
+        show_or_hide(self.verdict, failure or _outcome_of(entry, history))
 
     def _lay_out(self) -> None:
         self.setProperty("role", "card")
@@ -81,8 +80,7 @@ class RunView(QFrame):
         status = self._runner.status or Status(tr("Starting…"), 0, None, None)
         share = f"{status.done / status.total:.0%}" if status.total else ""
         self.stage.setText("　".join(filter(None, (status.stage, share, status.time_left))))
-        self.bar.setMaximum(STEPS if status.total else 0)
-        self.bar.setValue(min(STEPS, STEPS * status.done // (status.total or 1)))
+        show_status(self.bar, status)
 
     def _show_curves(self, entry: Entry, history: History) -> None:
         losses = history.curves.get("loss", {})

@@ -1,6 +1,5 @@
 """The paper's experiment in one click: plan it, see how long it will take, run it, export its table."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from core.errors import SenteiError
@@ -9,7 +8,7 @@ from core.progress import Message, Report
 from gui.background import Job
 from gui.train.sweep_form import SweepForm
 from gui.widgets import dialogs
-from gui.widgets.basics import button, card, empty_state, label, row
+from gui.widgets.basics import button, card, empty_state, label, pause_before, row, show_or_hide
 from gui.widgets.job_bar import JobBar
 from gui.widgets.table import Table
 from gui.workspace import Workspace
@@ -51,8 +50,7 @@ class SweepDialog(QDialog):
         )
         self.notes = label("", "muted", wrap=True)
         self._actions = row(self.resume_button, self.start_button)
-        self._pause = QTimer(self, singleShot=True, interval=MILLISECONDS_BEFORE_ESTIMATING)
-        self._pause.timeout.connect(self._estimate)
+        self._pause = pause_before(self._estimate, self, MILLISECONDS_BEFORE_ESTIMATING)
         self.form.changed.connect(self._check_plan)
         self._lay_out()
         self._show_scores(None)
@@ -129,9 +127,8 @@ class SweepDialog(QDialog):
             self._refuse(message)
 
     def _say(self, status: str, problem: str = "") -> None:
-        for place, text in ((self.status, status), (self.problem, problem)):
-            place.setText(text)
-            place.setVisible(bool(text))
+        show_or_hide(self.status, status)
+        show_or_hide(self.problem, problem)
         self.start_button.setEnabled(False)
 
     def _refuse(self, problem: str) -> None:
@@ -180,4 +177,4 @@ class SweepDialog(QDialog):
     def _export(self) -> None:
         target = dialogs.choose_target(self, tr("Export the table"), "sweep", dialogs.RESULT_KINDS)
         if target and self.scores:
-            self.workspace.attempt(self.scores.write, target)
+            self.workspace.export(self.scores.write, target)

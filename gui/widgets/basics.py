@@ -4,10 +4,11 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import (
 from gui.theme import icon
 
 W = TypeVar("W", bound=QWidget)
+TYPING_PAUSE_MILLISECONDS = 250
 # In a row or column, None is stretchable space.
 Part = QWidget | QLayout | None
 
@@ -36,7 +38,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 def button(
     text: str, action: Callable[[], object], icon_name: str = "", *, primary: bool = False
 ) -> QPushButton:
-    made = QPushButton(text.replace("&", "&&"))
+    made = QPushButton(without_shortcut(text))
     made.setProperty("role", "primary" if primary else "")
     if icon_name:
         made.setIcon(icon(icon_name, "on_accent" if primary else "text"))
@@ -50,6 +52,38 @@ def named(widget: W, name: str) -> W:
     return widget
 
 
+def selectable(text: QLabel) -> QLabel:
+    text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return text
+
+
+def show_or_hide(place: QLabel, text: str) -> None:
+    """Without text, a label with a background would still show as a bar."""
+    place.setText(text)
+    place.setVisible(bool(text))
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def pause_before(
+    action: Callable[[], object], parent: QObject, milliseconds: int = TYPING_PAUSE_MILLISECONDS
+) -> QTimer:
+    """Each `start` puts the action off again."""
+    timer = QTimer(parent, singleShot=True, interval=milliseconds)
+    timer.timeout.connect(action)
+    return timer
+
+
+def without_shortcut(text: str) -> str:
+    """In a button or a menu, Qt takes & for the mark of a shortcut."""
+    return text.replace("&", "&&")
+
+
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is markup, so plain text has to be made into markup."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>"
@@ -61,6 +95,20 @@ def row(*parts: Part) -> QBoxLayout:
 
 def column(*parts: Part) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts)
+
+
+def tab_column(*parts: Part) -> QBoxLayout:
+    """With room below the tab bar."""
+    layout = column(*parts)
+    layout.setContentsMargins(0, 10, 0, 0)
+    return layout
+
+
+def fill_dialog(dialog: QDialog, title: str, *parts: Part) -> None:
+    layout = column(*parts)
+    layout.setContentsMargins(16, 14, 16, 14)
+    dialog.setLayout(layout)
+    dialog.setWindowTitle(title)
 
 
 def card(heading: str, *parts: Part) -> QFrame:

@@ -11,6 +11,7 @@ from gui.preferences import preferences
 
 # What a kind of file is called, and its extensions without the dot, separated by spaces.
 FileKinds = Mapping[str, str]
+TABLE_KINDS = {"Excel": "xlsx", "CSV": "csv", "TSV": "tsv", "JSON Lines": "jsonl"}
 RESULT_KINDS = {"CSV": "csv", "Excel": "xlsx", "Markdown": "md", "LaTeX": "tex"}
 
 

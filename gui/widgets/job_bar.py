@@ -28,9 +28,14 @@ class JobBar(QWidget):
         if isinstance(report, Status):
             self._stage.setText(report.stage)
             self._left.setText(report.time_left or (f"{report.done:,}" if report.done else ""))
-            self._bar.setMaximum(STEPS if report.total else 0)
-            self._bar.setValue(min(STEPS, STEPS * report.done // (report.total or 1)))
+            show_status(self._bar, report)
 
     def _cancel(self) -> None:
         self.cancel_button.setEnabled(False)
         self._job.cancel()
+
+
+def show_status(bar: QProgressBar, status: Status) -> None:
+    """In thousandths, since a total may not fit Qt's integers. Without a total the bar just moves."""
+    bar.setMaximum(STEPS if status.total else 0)
+    bar.setValue(min(STEPS, STEPS * status.done // (status.total or 1)))

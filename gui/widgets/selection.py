@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QDateEdit, QWidget
 
 from core.i18n import tr
 from gui.widgets.basics import label, panel, row
+from gui.widgets.choice import Choice
 from storage.articles import Facets, Selection
 
 _ISO = Qt.DateFormat.ISODate
@@ -18,7 +19,7 @@ class SelectionBox(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.since, self.until = self._date_edit(tr("First date")), self._date_edit(tr("Last date"))
-        self.publisher, self.section = self._combo_box(tr("Publisher")), self._combo_box(tr("Section"))
+        self.publisher, self.section = self._choice(tr("Publisher")), self._choice(tr("Section"))
         self._dates = panel(row(self.since, label("–", "muted"), self.until))
         self._facets: Facets | None = None
         self.setLayout(row(self._dates, self.publisher, self.section, None))
@@ -33,8 +34,8 @@ class SelectionBox(QWidget):
         return Selection(
             since="" if since == self.since.minimumDate() else since.toString(_ISO),
             until="" if until == self.until.maximumDate() else until.toString(_ISO),
-            publisher=self.publisher.currentData() or "",
-            section=self.section.currentData() or "",
+            publisher=self.publisher.value,
+            section=self.section.value,
         )
 
     def show_facets(self, facets: Facets) -> None:
@@ -48,8 +49,8 @@ class SelectionBox(QWidget):
                 edit.setDateRange(first, last)
                 edit.setDate(_day(date) if isinstance(date, str) else date)
             self._dates.setVisible(first != last)
-            _fill(self.publisher, tr("All publishers"), facets.publishers, chosen.publisher)
-            _fill(self.section, tr("All sections"), facets.sections, chosen.section)
+            _fill(self.publisher, tr("All publishers"), facets.publishers)
+            _fill(self.section, tr("All sections"), facets.sections)
 
     def _date_edit(self, name: str) -> QDateEdit:
         edit = QDateEdit()
@@ -62,9 +63,8 @@ class SelectionBox(QWidget):
         edit.dateChanged.connect(self.changed)
         return edit
 
-    def _combo_box(self, name: str) -> QComboBox:
-        box = QComboBox()
-        box.setAccessibleName(name)
+    def _choice(self, name: str) -> Choice[str]:
+        box = Choice(name, {"": ""})
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setMinimumContentsLength(13)
         box.currentIndexChanged.connect(self.changed)
@@ -76,10 +76,6 @@ def _day(date: str) -> QDate:
     return QDate.fromString(f"{date or '2000'}-01-01"[:10], _ISO)
 
 
-def _fill(box: QComboBox, everything: str, names: tuple[str, ...], chosen: str) -> None:
-    box.clear()
-    box.addItem(everything, "")
-    for name in names:
-        box.addItem(name, name)
-    box.setCurrentIndex(max(box.findData(chosen), 0))
+def _fill(box: Choice[str], everything: str, names: tuple[str, ...]) -> None:
+    box.offer({"": everything} | {name: name for name in names})
     box.setVisible(len(names) > 1)

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.spans import Spans, text_of
-from gui.theme import colours
+from gui.theme import colours, faded
 
 _Underline = QTextCharFormat.UnderlineStyle
 
@@ -150,9 +150,7 @@ class SentenceView(QWidget):
         """Later formats are laid over earlier ones."""
         theme, markup = colours(), self.markup
         deleted, kept, marked, pinned, faulty = (QTextCharFormat() for _ in range(5))
-        faded = QColor(theme.muted)
-        faded.setAlphaF(0.8)
-        deleted.setForeground(faded)
+        deleted.setForeground(faded(theme.muted, 0.8))
         deleted.setFontStrikeOut(True)
         kept.setForeground(QColor(theme.text))
         kept.setFontStrikeOut(False)

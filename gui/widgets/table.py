@@ -73,6 +73,12 @@ class Table(QTableView):
             self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
             self.horizontalHeader().setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
 
+    def fit_height(self) -> None:
+        """For a table that is part of a page, and shows every row."""
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.ensurePolished()
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + self.verticalHeader().length() + 2)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not event.matches(QKeySequence.StandardKey.Copy):
             super().keyPressEvent(event)
