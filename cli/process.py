@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from pathlib import Path
 
 from core.i18n import tr
 
@@ -15,9 +16,13 @@ def restart_in_utf8() -> None:
 
     The locale is left alone only if the arguments are Japanese in its own encoding, such as EUC-JP.
     """
+    if sys.platform != "linux" or sys.getfilesystemencoding() == "utf-8":
+        return
     typed = "".join(sys.argv[1:])
-    if sys.getfilesystemencoding() != "utf-8" and (_UNDECODED.search(typed) or not _JAPANESE.search(typed)):
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    if _UNDECODED.search(typed) or not _JAPANESE.search(typed):
+        # Misread arguments cannot always be turned back into their bytes.
+        arguments = Path("/proc/self/cmdline").read_bytes().split(b"\0")[1:-1]
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *arguments])
 
 
 def flush_output() -> None:
