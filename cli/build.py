@@ -4,6 +4,7 @@ import typer
 
 from cli.console import JobsOption, JsonOption, ProjectArgument, print_json, print_table, progress_bar, say
 from cli.pair import MethodOption, ThresholdOption
+from cli.selection import PublisherOption, SectionOption, SinceOption, UntilOption, selection_of
 from core.i18n import tr
 from core.pairs.methods import DEFAULT_METHOD, Method
 
@@ -25,6 +26,10 @@ def build(
     ] = False,
     method: MethodOption = DEFAULT_METHOD,
     threshold: ThresholdOption = None,
+    since: SinceOption = "",
+    until: UntilOption = "",
+    publisher: PublisherOption = "",
+    section: SectionOption = "",
     jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -34,10 +39,11 @@ def build(
     from workflows.pairs import count_stale, list_unanalysed, pair_statistics, project_threshold
 
     again = Rebuild.ALL if rebuild else Rebuild.STALE if stale else Rebuild.NOTHING
+    selection = selection_of(since, until, publisher, section)
     with Project.open(path) as project:
         threshold = project_threshold(project, threshold)
         with progress_bar() as progress:
-            built = build_pairs(project, rebuild=again, jobs=jobs, progress=progress)
+            built = build_pairs(project, selection, again, jobs, progress)
         statistics = pair_statistics(project)
         say(
             tr(

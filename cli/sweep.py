@@ -5,6 +5,7 @@ import typer
 
 from cli.console import JsonOption, ProjectArgument, progress_bar, say
 from cli.evaluate import AgainstOption, MeasureOption, OutOption, show_scores
+from cli.selection import PublisherOption, SectionOption, SinceOption, UntilOption, selection_of
 from core.errors import SenteiError
 from core.evaluate.cases import Against, Measure
 from core.i18n import tr
@@ -32,10 +33,10 @@ def sweep(
     seeds: Annotated[int, typer.Option(help="Train this many times each, and report the mean.")] = 1,
     seed: Annotated[int, typer.Option(min=0, help="The first seed; it also draws the limits.")] = 0,
     most: Annotated[int | None, typer.Option(min=1, metavar="N", help="At most N pairs a training.")] = None,
-    since: Annotated[str, typer.Option(metavar="DATE", help="Only articles from this date on.")] = "",
-    until: Annotated[str, typer.Option(metavar="DATE", help="Only articles up to this date.")] = "",
-    publisher: Annotated[str, typer.Option(help="Only this publisher's articles.")] = "",
-    section: Annotated[str, typer.Option(help="Only this section's articles.")] = "",
+    since: SinceOption = "",
+    until: UntilOption = "",
+    publisher: PublisherOption = "",
+    section: SectionOption = "",
     settings: Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help=SET_HELP)] = None,
     dev: Annotated[str, typer.Option(metavar="SET", help="Default: the largest dev set.")] = "",
     test: Annotated[str, typer.Option(metavar="SET", help="Default: the largest test set.")] = "",
@@ -53,7 +54,6 @@ def sweep(
     as_json: JsonOption = False,
 ) -> None:
     """Train at each threshold, choose by dev ROUGE-2, and give the paper's Table 2 on the test set."""
-    from storage.articles import Selection
     from storage.project import Project
     from workflows.evaluation_table import check_targets
     from workflows.sweep import run_sweep
@@ -68,7 +68,7 @@ def sweep(
         tuple(thresholds or usual.thresholds),
         seeds,
         paper,
-        Selection(since, until, publisher, section),
+        selection_of(since, until, publisher, section),
         most,
         dict(each.partition("=")[::2] for each in settings or ()),
         dev,

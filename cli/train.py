@@ -4,6 +4,7 @@ import typer
 
 from cli.console import JsonOption, ProjectArgument, print_json, progress_bar, say
 from cli.pair import MethodOption, ThresholdOption
+from cli.selection import PublisherOption, SectionOption, SinceOption, UntilOption, selection_of
 from core.errors import SenteiError
 from core.i18n import tr
 from core.pairs.methods import DEFAULT_METHOD
@@ -26,10 +27,10 @@ def train(
     pairs: Annotated[str, typer.Option(metavar="both|automatic|corrected", help="Which pairs.")] = "both",
     method: MethodOption = DEFAULT_METHOD,
     threshold: ThresholdOption = None,
-    since: Annotated[str, typer.Option(metavar="DATE", help="Only articles from this date on.")] = "",
-    until: Annotated[str, typer.Option(metavar="DATE", help="Only articles up to this date.")] = "",
-    publisher: Annotated[str, typer.Option(help="Only this publisher's articles.")] = "",
-    section: Annotated[str, typer.Option(help="Only this section's articles.")] = "",
+    since: SinceOption = "",
+    until: UntilOption = "",
+    publisher: PublisherOption = "",
+    section: SectionOption = "",
     most: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="At most N pairs, drawn by the seed.")
     ] = None,
@@ -49,7 +50,6 @@ def train(
     as_json: JsonOption = False,
 ) -> None:
     """Train a model on the project. After Ctrl+C or a kill, the same command resumes."""
-    from storage.articles import Selection
     from storage.jobs import JobState
     from storage.project import Project
     from workflows.examples import ExampleChoice, Origin
@@ -60,7 +60,7 @@ def train(
         raise SenteiError(tr("--pairs must be one of: {names}", names=", ".join(Origin)))
     values = {key: value for key, _, value in (each.partition("=") for each in settings or ())}
     values |= {key: str(value) for key, value in (("epochs", epochs), ("seed", seed)) if value is not None}
-    selection = Selection(since, until, publisher, section)
+    selection = selection_of(since, until, publisher, section)
     choice = ExampleChoice(Origin(pairs), method, threshold, selection, most, corrected_weight)
     plan = TrainingPlan(system, values, choice, scratch, name)
     with Project.open(path) as project:

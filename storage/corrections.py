@@ -111,7 +111,7 @@ def save_reviews(db: Transaction, step_id: int, new: Sequence[Review]) -> None:
         row = {"step_id": step_id, **_columns(review)}
         if old := db.execute(retire, {"article": review.article_id, "who": review.annotator}).first():
             is_remark = (old.note, old.flagged) != (review.note, review.flagged) and review.repeats(
-                _review(old)
+                review_from_row(old)
             )
             row |= {"replaces": old.id, "repeats": (old.repeats or old.id) if is_remark else None}
         db.execute(insert(reviews), row)
@@ -134,13 +134,13 @@ def review_statuses(db: Transaction, article_ids: Sequence[int] | None = None) -
 def read_reviewed(db: Transaction, article_ids: Sequence[int]) -> dict[int, Review]:
     """The review that counts. Articles that are unreviewed or in conflict are left out."""
     query = _counting().where(is_among(verdicts.c.article_id, article_ids))
-    return {row.article_id: _review(row) for row in db.execute(query)}
+    return {row.article_id: review_from_row(row) for row in db.execute(query)}
 
 
 def read_own_trees(db: Transaction) -> list[Review]:
     """The approved reviews whose tree a person has changed."""
     query = _counting().where(verdicts.c.status == ReviewStatus.CORRECTED, reviews.c.own_tree)
-    return [_review(row) for row in db.execute(query.order_by(verdicts.c.article_id))]
+    return [review_from_row(row) for row in db.execute(query.order_by(verdicts.c.article_id))]
 
 
 def count_statuses(db: Transaction) -> dict[ReviewStatus, int]:
@@ -172,7 +172,7 @@ def _reviews_by_id(db: Transaction, article_ids: Sequence[int]) -> dict[int, dic
     found: dict[int, dict[int, Review]] = defaultdict(dict)
     rows = db.execute(select(reviews).where(IN_FORCE, is_among(reviews.c.article_id, article_ids)))
     for row in sorted(rows, key=lambda row: row.repeats or row.id):
-        found[row.article_id][row.id] = _review(row)
+        found[row.article_id][row.id] = review_from_row(row)
     return found
 
 
@@ -193,7 +193,7 @@ def _columns(review: Review) -> dict[str, object]:
     }
 
 
-def _review(row: Row[Any]) -> Review:
+def review_from_row(row: Row[Any]) -> Review:
     links = None
     if row.links is not None:
         links = tuple(Link(MatchKind(kind), tuple(a), tuple(b)) for kind, a, b in json.loads(row.links))

@@ -180,6 +180,12 @@ def reference_keys(db: Transaction) -> set[bytes]:
     return set(db.scalars(select(reference_sources.c.key)))
 
 
+def reference_roles(db: Transaction) -> dict[bytes, Role]:
+    """By `content_key`. A sentence in both a dev and a test set counts as test."""
+    query = select(reference_sources.c.key, reference_sets.c.role).join(reference_sets)
+    return {key: Role(role) for key, role in db.execute(query.order_by(reference_sets.c.role == Role.TEST))}
+
+
 def replace_outputs(db: Transaction, set_id: int, system: str, outputs: Iterable[Output]) -> None:
     column = imported_outputs.c
     db.execute(delete(imported_outputs).where(column.set_id == set_id, column.system == system))

@@ -12,7 +12,7 @@ from storage.settings import read_setting, write_setting
 from workflows.pairs_analyser import project_analyser
 
 T = TypeVar("T")
-_THRESHOLD = "threshold"
+THRESHOLD = "threshold"
 ARTICLES_PER_PAGE = 1000
 MOST_UNANALYSED_LISTED = 1000
 
@@ -28,13 +28,13 @@ def project_threshold(project: Project, instead: float | None = None) -> float:
         check_threshold(instead)
         return instead
     with project.reading() as db:
-        return float(read_setting(db, _THRESHOLD, DEFAULT_THRESHOLD))
+        return float(read_setting(db, THRESHOLD, DEFAULT_THRESHOLD))
 
 
 def set_threshold(project: Project, threshold: float) -> None:
     check_threshold(threshold)
     with project.writing() as db:
-        write_setting(db, _THRESHOLD, threshold)
+        write_setting(db, THRESHOLD, threshold)
 
 
 def list_unanalysed(project: Project) -> list[tuple[str, str, str]]:

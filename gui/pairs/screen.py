@@ -20,6 +20,7 @@ from gui.pairs.reference_task_dialog import TaskDialog
 from gui.pairs.review_desk import ReviewDesk
 from gui.pairs.tools import Picking
 from gui.screen import Screen
+from gui.teams.menus import TeamMenus
 from gui.widgets import dialogs
 from gui.widgets.basics import button, column, empty_state, panel, row
 from gui.workspace import Workspace
@@ -27,12 +28,14 @@ from workflows import review
 from workflows.audit import AuditReport, sample_of
 from workflows.reference_writing import ReferenceTask, draw_sentences
 from workflows.review import Sample
+from workflows.teams import assigned_annotator
 
 
 class PairsScreen(Screen):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Pairs"))
-        self.annotator = annotator_name()
+        self._assigned_name = assigned_annotator(workspace.project)
+        self.annotator = self._assigned_name or annotator_name()
         self._is_own_change = False
         self.queue = QueuePanel(workspace, self.annotator)
         self.editor = Editor(workspace)
@@ -41,10 +44,12 @@ class PairsScreen(Screen):
         self._trees = HeadlineTrees(workspace, self.queue.headlines_ahead, self)
         self._work = column(self.editor, self.review_desk)
         self._work.setStretch(0, 1)
+        self.team = TeamMenus(workspace, self, lambda: self.annotator, lambda: self.queue.queue.pairs)
         self._fill_header()
         self._fill_body()
         self._connect(self.review_desk)
         self.review_desk.pair_requested.connect(self.queue.show_pair)
+        self.team.pair_requested.connect(self.queue.show_pair)
         self.queue.chosen.connect(self._open)
         self.queue.sample_left.connect(partial(self._sit_at, self.review_desk, None))
         self.queue.filters.done.connect(self.editor.setFocus)
@@ -56,7 +61,7 @@ class PairsScreen(Screen):
     def refresh(self) -> None:
         if self._is_own_change:
             return
-        self._adopt_name(annotator_name())
+        self._adopt_name(self._assigned_name or annotator_name())
         has_pairs = review.has_pairs(self.workspace.project)
         self._pages.setCurrentIndex(int(has_pairs))
         self._advice.setVisible(has_pairs)
@@ -104,6 +109,9 @@ class PairsScreen(Screen):
         more.addSeparator()
         more.addAction(tr("Save the picture…"), self._save_picture)
         more.addAction(tr("User dictionary…"), self._edit_dictionary)
+        more.addSeparator()
+        more.addAction(tr("Import CaboCha trees…"), self.team.import_trees)
+        more.addAction(tr("Import offsets…"), self.team.import_offsets)
         more.aboutToShow.connect(self._enable_bulk_actions)
         self.more_button = quiet_button(tr("More"), lambda: None, "dots-horizontal")
         self.more_button.setMenu(more)
@@ -112,6 +120,8 @@ class PairsScreen(Screen):
         self._need_pairs = [
             quiet_button(tr("Audit"), self._audit, "dice-multiple-outline"),
             quiet_button(tr("Write references"), self._choose_task, "text-box-edit-outline"),
+            self.team.team_button,
+            self.team.export_button,
             self.more_button,
         ]
         buttons: list[QPushButton] = [
@@ -216,6 +226,9 @@ class PairsScreen(Screen):
         self.workspace.attempt(self.review_desk.decide_all, self.queue.queue, status)
 
     def _rename(self) -> None:
+        if self._assigned_name:
+            self.workspace.noticed.emit(tr("This slice was handed out to {name}.", name=self._assigned_name))
+            return
         question = tr("Your name, which is recorded with each edit:")
         if name := dialogs.ask_line(self, tr("Annotator"), question, self.annotator):
             remember_annotator(name)

@@ -1,0 +1,1 @@
+"""Teams and exports: dialogs that the Pairs screen opens."""

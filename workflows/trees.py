@@ -1,0 +1,84 @@
+"""Takes another parser's trees in the place of Sentei's own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from core.article import content_key
+from core.errors import SenteiError
+from core.i18n import tr
+from core.pairs.outside import fit_tree
+from core.progress import SILENT, Progress
+from storage.formats.cabocha import CabochaSentence, read_cabocha
+from storage.formats.text import FileError
+from storage.pairs import read_pairs
+from storage.pairs_building import ImportedTree, save_imported_trees
+from storage.pairs_matching import SourceIndex
+from storage.project import Project
+from workflows.build import build_pairs
+from workflows.pairs import ARTICLES_PER_PAGE
+from workflows.processes import batched
+
+MOST_PROBLEMS_LISTED = 10
+
+
+@dataclass
+class Taken:
+    """What came of a file of trees or offsets."""
+
+    path: Path
+    pairs: int = 0
+    skipped: int = 0
+    problems: list[str] = field(default_factory=list)
+
+    def skip(self, line: int, reason: str) -> None:
+        self.skipped += 1
+        if len(self.problems) < MOST_PROBLEMS_LISTED:
+            self.problems.append(tr("Line {line}: {reason}", line=line, reason=reason))
+
+    def check_any(self) -> None:
+        if not self.pairs:
+            raise FileError(self.path, " ".join([tr("Nothing in it fits this project."), *self.problems[:1]]))
+
+    @property
+    def report(self) -> str:
+        counts = {"name": self.path.name, "pairs": self.pairs, "skipped": self.skipped}
+        return "\n".join(
+            [tr("{name}: {pairs:,} pairs taken, {skipped:,} skipped.", **counts), *self.problems]
+        )
+
+
+def import_trees(project: Project, path: Path, jobs: int | None = None, progress: Progress = SILENT) -> Taken:
+    """Each tree goes to every pair with that source, which is then built again. Corrections stand."""
+    with project.reading() as db:
+        index = SourceIndex(db)
+    if not index:
+        raise SenteiError(tr("The project has no pairs yet. Build them first."))
+    taken = Taken(path)
+    for page in batched(progress.track(read_cabocha(path), tr("Reading trees")), ARTICLES_PER_PAGE):
+        trees = _fitted(project, index, page, taken)
+        with project.writing() as db:
+            save_imported_trees(db, trees)
+    taken.check_any()
+    build_pairs(project, jobs=jobs, progress=progress)
+    return taken
+
+
+def _fitted(
+    project: Project, index: SourceIndex, page: Sequence[CabochaSentence], taken: Taken
+) -> dict[int, ImportedTree]:
+    found = [[] if each.error else index.article_ids(content_key("".join(each.bunsetsu))) for each in page]
+    with project.reading() as db:
+        stored = {pair.article_id: pair for pair in read_pairs(db, list({n for ids in found for n in ids}))}
+    trees = {}
+    for sentence, ids in zip(page, found, strict=True):
+        if not ids:
+            taken.skip(sentence.line, sentence.error or tr("No pair has this sentence as its source."))
+        try:
+            for pair in (stored[article_id] for article_id in ids if article_id not in trees):
+                tree = fit_tree(pair.source, sentence.bunsetsu, sentence.heads)
+                trees[pair.article_id] = ImportedTree(pair.span, tree)
+        except SenteiError as error:
+            taken.skip(sentence.line, str(error))
+    taken.pairs += len(trees)
+    return trees
