@@ -35,7 +35,7 @@ def audit(
             )
         )
     if not as_json:
-        print_table(report.header, report.rows)
+        print_table(report.table.header, report.table.rows)
         return
     for quality, pairs in zip(report.qualities, report.pairs, strict=True):
         print_json({**asdict(quality), "pairs": pairs, "share": quality.share, "interval": quality.interval})

@@ -9,13 +9,13 @@ from core.pairs.correction import DECIDED
 from core.pairs.filters import check_threshold
 from core.pairs.methods import DEFAULT_METHOD
 from storage.audits import Audit, add_audit, read_audits, read_sample
+from storage.formats.results import ResultTable
 from storage.pairs_counts import read_statistics
 from storage.pairs_listing import PairQuery
 from storage.project import Project
 from workflows.review import Sample, draw_pairs
 
 LARGEST_SAMPLE = 10_000
-LARGEST_SEED = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -31,16 +31,15 @@ class AuditReport:
         return [pair.article_id for pair in self.sample if pair.status not in DECIDED]
 
     @property
-    def header(self) -> tuple[str, ...]:
+    def table(self) -> ResultTable:
         counts = tr("Threshold"), tr("Pairs"), tr("Sampled"), tr("Reviewed")
-        return *counts, tr("Needed no correction"), tr("95% interval (Wilson)")
-
-    @property
-    def rows(self) -> list[tuple[object, ...]]:
-        return [
+        rows = [
             (f"{quality.threshold:g}", pairs, quality.sampled, quality.reviewed, *_estimate(quality))
             for quality, pairs in zip(self.qualities, self.pairs, strict=True)
         ]
+        return ResultTable(
+            (*counts, tr("Needed no correction"), tr("95% interval (Wilson)")), rows, self.audit.title
+        )
 
 
 def draw_audit(project: Project, size: int, seed: int, threshold: float) -> Audit:

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
 from core.evaluate.cases import Against, Limits, Measure, Scoring
 from core.evaluate.references import Role
@@ -12,7 +12,6 @@ from gui.widgets.basics import (
     column,
     empty_state,
     label,
-    named,
     panel,
     row,
     selectable,
@@ -20,6 +19,7 @@ from gui.widgets.basics import (
     without_shortcut,
 )
 from gui.widgets.choice import Choice
+from gui.widgets.forms import captioned, seed_box
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from storage.references import ReferenceSet
@@ -53,7 +53,7 @@ class ScoresTab(QWidget):
         self.against = Choice(tr("Score against"), against)
         limits = {Limits.EVERY: tr("Every reference's length"), Limits.ONE: tr("One drawn at random")}
         self.limits = Choice(tr("Limit"), limits)
-        self.seed = named(QSpinBox(maximum=999_999), tr("Seed"))
+        self.seed = seed_box()
         self.score_button = button(tr("Score the systems"), self._score, "play", primary=True)
         self.references_button = button(tr("Import references…"), self._import_references, "import")
         self.outputs_button = button(tr("Import outputs…"), self._import_outputs, "import")
@@ -88,11 +88,7 @@ class ScoresTab(QWidget):
         more = QPushButton(tr("This set") + "  ")
         more.setMenu(self._set_menu)
         importers = (self.references_button, self.outputs_button)
-        options = [
-            part
-            for control in (self.limits, self.against, self.measure, self.seed)
-            for part in (label(control.accessibleName(), "muted"), control)
-        ]
+        options = captioned(self.limits, self.against, self.measure, self.seed)
         self._results = QStackedWidget()
         advice = tr(
             "ROUGE, compression ratio and rule-detected faults for each chosen system and imported output."

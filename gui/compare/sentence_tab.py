@@ -2,13 +2,14 @@ from collections.abc import Sequence
 from math import ceil
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QScrollArea, QSlider, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QSlider, QSpinBox, QWidget
 
 from core.compress.base import Limit
 from core.i18n import tr
 from core.spans import Span, Spans
+from gui.compare.source_editor import SourceEditor
 from gui.compare.system_card import SystemCard
-from gui.widgets.basics import button, column, label, named, panel, pause_before, row, tab_column
+from gui.widgets.basics import button, column, label, named, panel, row, tab_column
 from gui.workspace import Workspace
 from workflows.compress import NO_PINS, Length, Pins, Task
 from workflows.compress_live import EXAMPLE, random_source
@@ -30,9 +31,7 @@ class SentenceTab(QWidget):
         self._wanted_length: int | None = None
         self._analyser: Analyser | None = None
 
-        self.editor = QPlainTextEdit(placeholderText=tr("Type or paste a sentence"), tabChangesFocus=True)
-        self.editor.setAccessibleName(tr("Source"))
-        self.editor.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 16)
+        self.editor = SourceEditor(tr("Source"), tr("Type or paste a sentence"), self._read_source)
         self.draw_button = button(tr("From the project"), self._draw_source, "dice-5-outline")
         self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Limit"))
         self.slider.setMinimum(1)
@@ -44,8 +43,6 @@ class SentenceTab(QWidget):
         self._list = column(None)
         self._lay_out()
 
-        self._pause = pause_before(self._read_source, self)
-        self.editor.textChanged.connect(self._pause.start)
         self.slider.valueChanged.connect(self._choose_length)
         self.length.valueChanged.connect(self._choose_length)
         self.half_width.toggled.connect(self._fit_slider)
@@ -101,7 +98,7 @@ class SentenceTab(QWidget):
         self.show_source(self.workspace.attempt(random_source, self.workspace.project) or self._source)
 
     def _read_source(self) -> None:
-        self._pause.stop()
+        self.editor.pause.stop()
         source = "".join(self.editor.toPlainText().strip().splitlines())
         if source != self._source:
             self._source, self._pins = source, NO_PINS

@@ -4,7 +4,6 @@ from dataclasses import replace
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
-    QPlainTextEdit,
     QSpinBox,
     QStackedWidget,
     QWidget,
@@ -15,6 +14,7 @@ from core.language.words import MAX_SENTENCE_LENGTH
 from core.spans import Span, Spans
 from gui.compare.result_view import ResultView
 from gui.compare.sheet_rows import SheetRows
+from gui.compare.source_editor import SourceEditor
 from gui.widgets import dialogs
 from gui.widgets.basics import (
     button,
@@ -24,7 +24,6 @@ from gui.widgets.basics import (
     label,
     named,
     panel,
-    pause_before,
     row,
     tab_column,
 )
@@ -49,11 +48,7 @@ class SheetTab(QWidget):
         self._sheet = sheet_of_lines([])
         self._systems: list[SystemChoice] = []
 
-        self.editor = QPlainTextEdit(
-            placeholderText=tr("Paste sentences here, one a line"), tabChangesFocus=True
-        )
-        self.editor.setAccessibleName(tr("Sentences"))
-        self.editor.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 16)
+        self.editor = SourceEditor(tr("Sentences"), tr("Paste sentences here, one a line"), self._read_editor)
         self.length = named(QSpinBox(minimum=1, maximum=MAX_SENTENCE_LENGTH, value=FIRST_LIMIT), tr("Limit"))
         self.half_width = QCheckBox(tr("Half-width characters count as half"))
         self.system = Choice[int](tr("System"), {})
@@ -110,8 +105,6 @@ class SheetTab(QWidget):
         self.setLayout(layout)
 
     def _connect(self) -> None:
-        self._pause = pause_before(self._read_editor, self)
-        self.editor.textChanged.connect(self._pause.start)
         for changed in (self.length.valueChanged, self.half_width.toggled, self.system.activated):
             changed.connect(self._refit)
         self.source_column.activated.connect(self._choose_column)

@@ -10,6 +10,7 @@ from core.article import Article
 from core.i18n import tr, translatable
 from gui.widgets.basics import button, column, fill_dialog, label, panel, row, show_or_hide
 from gui.widgets.choice import Choice
+from gui.widgets.forms import captioned
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from storage.formats.articles.dates import DateOrder
@@ -26,7 +27,12 @@ FIELD_LABELS = {
     "publisher": translatable("Publisher"),
     "section": translatable("Section"),
 }
-ENCODINGS = {"utf-8-sig": "UTF-8", "cp932": "Shift_JIS", "euc_jis_2004": "EUC-JP", "utf-16": "UTF-16"}
+ENCODINGS: dict[str | None, str] = {
+    "utf-8-sig": "UTF-8",
+    "cp932": "Shift_JIS",
+    "euc_jis_2004": "EUC-JP",
+    "utf-16": "UTF-16",
+}
 DATE_ORDERS = {
     DateOrder.YMD: translatable("Year, month, day"),
     DateOrder.MDY: translatable("Month, day, year"),
@@ -46,7 +52,7 @@ class ImportDialog(QDialog):
         self._chosen: dict[str, int] = {}
         self.file = Choice(tr("File"), {path: printable(str(path)) for path in self.paths})
         self.encoding = Choice(tr("Encoding"), {None: tr("Automatic"), **ENCODINGS})
-        orders = {order: tr(name) for order, name in DATE_ORDERS.items()}
+        orders: dict[DateOrder | None, str] = {order: tr(name) for order, name in DATE_ORDERS.items()}
         self.date_order = Choice(tr("Date order"), {None: tr("Automatic"), **orders})
         for choice in (self.file, self.encoding, self.date_order):
             choice.currentIndexChanged.connect(self._read)
@@ -69,11 +75,7 @@ class ImportDialog(QDialog):
     def _lay_out(self) -> None:
         self.file.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.file.setMinimumContentsLength(48)
-        settings = row(
-            *(label(tr("File"), "muted"), self.file, None),
-            *(label(tr("Encoding"), "muted"), self.encoding),
-            *(label(tr("Date order"), "muted"), self.date_order),
-        )
+        settings = row(*captioned(self.file), None, *captioned(self.encoding, self.date_order))
         actions = row(self.status, None, button(tr("Cancel"), self.reject), self.import_button)
         fill_dialog(self, tr("Import articles"), settings, self._columns, self.problem, self.table, actions)
         self._columns.hide()

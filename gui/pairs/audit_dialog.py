@@ -1,15 +1,15 @@
 """Draws a random sample, and shows what its review says about each threshold."""
 
-from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QWidget
 
 from core.i18n import tr
 from gui.widgets import dialogs
-from gui.widgets.basics import button, fill_dialog, label, row
+from gui.widgets.basics import button, fill_dialog, label, named, row
 from gui.widgets.choice import Choice
+from gui.widgets.forms import captioned, number_box, seed_box
 from gui.widgets.table import Table
 from gui.workspace import Workspace
-from storage.formats.results import ResultTable
-from workflows.audit import LARGEST_SAMPLE, LARGEST_SEED, AuditReport, draw_audit, list_audits, report_audit
+from workflows.audit import LARGEST_SAMPLE, AuditReport, draw_audit, list_audits, report_audit
 
 
 class AuditDialog(QDialog):
@@ -20,17 +20,9 @@ class AuditDialog(QDialog):
         self._workspace = workspace
         self.report: AuditReport | None = None
         self.resize(760, 540)
-        self.count = QSpinBox(minimum=1, maximum=LARGEST_SAMPLE, value=100)
-        self.seed = QSpinBox(minimum=0, maximum=LARGEST_SEED)
+        self.count, self.seed = named(number_box(100, 1, LARGEST_SAMPLE), tr("Pairs")), seed_box()
         self.threshold = QDoubleSpinBox(minimum=0, maximum=1, singleStep=0.1, decimals=1, value=0.1)
-        settings: list[QWidget] = []
-        for name, box in (
-            (tr("Pairs"), self.count),
-            (tr("Lowest threshold"), self.threshold),
-            (tr("Seed"), self.seed),
-        ):
-            box.setAccessibleName(name)
-            settings += [label(name), box]
+        self.threshold.setAccessibleName(tr("Lowest threshold"))
         self.table = Table(tr("Audit"))
         self.audits = Choice[int](tr("Audit"), {})
         self.audits.setMinimumWidth(260)
@@ -46,7 +38,7 @@ class AuditDialog(QDialog):
             self,
             tr("Audit"),
             label(advice, "muted", wrap=True),
-            row(*settings, None, self.draw_button),
+            row(*captioned(self.count, self.threshold, self.seed), None, self.draw_button),
             self.table,
             row(self.audits, self._save_button, None, button(tr("Close"), self.reject), self.review_button),
         )
@@ -68,11 +60,11 @@ class AuditDialog(QDialog):
 
     def _show_report(self) -> None:
         self.report = report_audit(self._workspace.project, self.audits.value)
-        self.table.show_rows(self.report.header, self.report.rows)
+        table = self.report.table
+        self.table.show_rows(table.header, table.rows)
 
     def _save(self) -> None:
         if self.report and (
             target := dialogs.choose_target(self, tr("Audit"), "audit", dialogs.RESULT_KINDS)
         ):
-            table = ResultTable(self.report.header, self.report.rows, self.report.audit.title)
-            self._workspace.export(table.write, target)
+            self._workspace.export(self.report.table.write, target)

@@ -1,12 +1,13 @@
 """Asks which reference set to write for, and at what lengths."""
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QSpinBox, QWidget
 
 from core.errors import SenteiError
 from core.evaluate.references import Role
 from core.i18n import tr
-from gui.widgets.basics import label
+from gui.widgets.basics import fill_dialog, label, show_or_hide
 from gui.widgets.choice import Choice
+from gui.widgets.forms import form, ok_and_cancel
 from gui.workspace import Workspace
 from workflows import reference_writing as writing
 from workflows.reference_writing import MOST_SENTENCES, ReferenceTask
@@ -15,7 +16,6 @@ from workflows.reference_writing import MOST_SENTENCES, ReferenceTask
 class TaskDialog(QDialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Write references"))
         self._roles, last = writing.set_roles(workspace.project), writing.last_task(workspace.project)
         self.name, self.lengths = QComboBox(editable=True), QLineEdit(last.lengths)
         self.sentences = QSpinBox(minimum=1, maximum=MOST_SENTENCES, value=last.sentences)
@@ -28,23 +28,24 @@ class TaskDialog(QDialog):
         self._follow_name(last.set_name)
         self._problem = label(role="error", wrap=True)
         self._problem.hide()
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         advice = tr(
             "You compress a random sample of the list's sources from blank, once for each length. "
             "Training never sees these sentences, and reports name you as the author."
         )
-        form = QFormLayout(self)
-        form.addRow(label(advice, "muted", wrap=True))
-        form.addRow(tr("Reference set"), self.name)
-        form.addRow(tr("Used as"), self.role)
-        form.addRow(tr("Lengths, in characters or %"), self.lengths)
-        form.addRow(tr("Number of sentences"), self.sentences)
-        form.addRow(self._problem)
-        form.addRow(buttons)
+        fields = form(
+            (tr("Reference set"), self.name),
+            (tr("Used as"), self.role),
+            (tr("Lengths, in characters or %"), self.lengths),
+            (tr("Number of sentences"), self.sentences),
+        )
+        fill_dialog(
+            self,
+            tr("Write references"),
+            label(advice, "muted", wrap=True),
+            fields,
+            self._problem,
+            ok_and_cancel(self),
+        )
         self.setMinimumWidth(460)
 
     @property
@@ -57,8 +58,7 @@ class TaskDialog(QDialog):
         try:
             self.task.limits("")
         except SenteiError as error:
-            self._problem.setText(str(error))
-            self._problem.show()
+            show_or_hide(self._problem, str(error))
         else:
             super().accept()
 

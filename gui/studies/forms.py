@@ -1,23 +1,8 @@
-"""Pieces that the wizard's steps share."""
+"""The layout that the wizard's steps share."""
 
-from PySide6.QtWidgets import QFormLayout, QLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from gui.widgets.basics import row
-
-
-def number_box(value: int, least: int, most: int, suffix: str = "") -> QSpinBox:
-    box = QSpinBox(minimum=least, maximum=most, suffix=suffix)
-    box.setValue(value)
-    return box
-
-
-def form(*lines: tuple[str, QWidget]) -> QFormLayout:
-    layout = QFormLayout()
-    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    layout.setVerticalSpacing(10)
-    for name, field in lines:
-        layout.addRow(name, field)
-    return layout
 
 
 def side_by_side(left: QWidget | QLayout, right: QWidget | QLayout) -> QLayout:

@@ -8,13 +8,13 @@ from core.evaluate.studies.plan import MOST_ITEMS, Draft, Plan, Sampling
 from core.evaluate.studies.power import Workload
 from core.i18n import tr
 from core.language.words import MAX_SENTENCE_LENGTH
-from gui.studies.forms import form, number_box, side_by_side
+from gui.studies.forms import side_by_side
 from gui.widgets.basics import card, label, panel, row
 from gui.widgets.choice import Choice
+from gui.widgets.forms import form, number_box, seed_box
 from gui.workspace import Workspace
 from workflows.studies.sampling import Pool, list_pools
 
-LARGEST_SEED = 999_999
 _USUAL = Sampling()
 
 
@@ -23,7 +23,7 @@ class ItemsStep(QWidget):
         super().__init__()
         self._draft = draft
         self._pools = [] if draft else workspace.attempt(list_pools, workspace.project) or []
-        self.name, self.seed = QLineEdit(plan.name), number_box(plan.seed, 0, LARGEST_SEED)
+        self.name, self.seed = QLineEdit(plan.name), seed_box(plan.seed)
         self.pool = Choice(tr("Draw from"), {pool: _pool_label(pool) for pool in self._pools})
         self.count, self.limit = (
             number_box(_USUAL.items, 1, MOST_ITEMS),

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QPlainTextEdit, Q
 from core.evaluate.studies.criteria import Criterion, ScreeningQuestion, Wording, own_criterion
 from core.evaluate.studies.plan import Plan, Protocol
 from core.i18n import tr
-from gui.studies.forms import form, side_by_side
+from gui.studies.forms import side_by_side
 from gui.widgets.basics import button, card, column, fill_dialog, label, row
 from gui.widgets.choice import Choice
+from gui.widgets.forms import form
 
 
 class WordingEdit(QPlainTextEdit):

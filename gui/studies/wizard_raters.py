@@ -18,9 +18,10 @@ from core.evaluate.studies.power import (
     usual_difference,
 )
 from core.i18n import tr
-from gui.studies.forms import form, number_box, side_by_side
+from gui.studies.forms import side_by_side
 from gui.widgets.basics import card, column, label, row
 from gui.widgets.choice import Choice
+from gui.widgets.forms import form, number_box
 from gui.workspace import Workspace
 from workflows.studies.management import list_studies
 from workflows.studies.planning import FORECAST_FIGURES, forecast_figures, measure_pilot

@@ -1,19 +1,18 @@
 """One article beside its summary, its candidates and its key words."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QSpinBox, QWidget
 
 from core.i18n import tr
 from core.titles.summary import DEFAULT_LENGTH, LONGEST_SUMMARY, Candidate, Summary, SummaryMethod
 from gui.summaries.article_editor import ArticleEditor
-from gui.widgets.basics import button, card, column, label, panel, row
+from gui.widgets.basics import button, card, column, label, panel, pause_before, row, selectable, show_or_hide
 from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from workflows.articles import article_count, read_article
 from workflows.summaries import SummaryRequest
 
-TYPING_PAUSE_MILLISECONDS = 300
 KEY_WORDS_HEIGHT = 186
 SHOWN_KEY_WORDS = 30
 
@@ -24,13 +23,12 @@ class ArticleTab(QWidget):
         self._workspace = workspace
         self._model: str | None = None
         self.summary = Summary()
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MILLISECONDS)
+        self._pause = pause_before(self._summarise, self)
         halves = QHBoxLayout(self)
         halves.setContentsMargins(0, 10, 0, 0)
         halves.setSpacing(10)
         halves.addWidget(self._article_side(), 9)
         halves.addWidget(self._summary_side(), 11)
-        self._pause.timeout.connect(self._summarise)
         self.editor.textChanged.connect(self._edited)
         self.number.valueChanged.connect(self.show_article)
         self.method.currentIndexChanged.connect(self._summarise)
@@ -97,8 +95,7 @@ class ArticleTab(QWidget):
         self.length = QSpinBox(minimum=1, maximum=LONGEST_SUMMARY, value=DEFAULT_LENGTH)
         self.length.setKeyboardTracking(False)
         self.length.setAccessibleName(tr("Limit"))
-        self.line = label(role="compression", wrap=True)
-        self.line.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.line = selectable(label(role="compression", wrap=True))
         self.origin = label(role="approval")
         self.details = label(role="muted", wrap=True)
         self.note = label(role="warning", wrap=True)
@@ -144,8 +141,7 @@ class ArticleTab(QWidget):
 
     def _receive(self, summary: Summary) -> None:
         self.summary = summary
-        self.note.setText(summary.note)
-        self.note.setVisible(bool(summary.note))
+        show_or_hide(self.note, summary.note)
         words = summary.key_words[:SHOWN_KEY_WORDS]
         self.key_words.show_rows(
             (tr("Key word"), tr("IDF rank"), tr("SVM rank"), tr("Score")),

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from core.i18n import tr
 from core.titles.summary import SummaryMethod
 from gui.summaries.switch_table import SwitchTable
-from gui.widgets.basics import column, label, row
+from gui.widgets.basics import label, row, tab_column
 from gui.widgets.choice import Choice
 from gui.workspace import Workspace
 from workflows.titles_dictionary import PatternEntry, list_patterns, switch_pattern
@@ -27,8 +27,7 @@ class PatternsTab(QWidget):
         self.count = label(role="muted")
         self.table = SwitchTable(tr("Patterns"), stretch=-1)
         advice = label(tr("A pattern that is not ticked is never used in this project."), "muted")
-        self.setLayout(column(row(self.method, self.search, self.count), self.table, advice))
-        self.setContentsMargins(0, 10, 0, 0)
+        self.setLayout(tab_column(row(self.method, self.search, self.count), self.table, advice))
         self.method.currentIndexChanged.connect(lambda: self.show_model(self._model))
         self.search.textChanged.connect(self._filter)
         self.table.switches.switched.connect(self._switch)

@@ -1,5 +1,4 @@
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 from core.i18n import tr
 from gui.screen import Screen
@@ -9,20 +8,19 @@ from gui.summaries.study_dialog import StudyDialog
 from gui.summaries.titles_tab import TitlesTab
 from gui.widgets import dialogs
 from gui.widgets.basics import button, row
+from gui.widgets.choice import Choice
 from gui.workspace import Workspace
 from storage.models import TITLES
 from workflows.articles import article_count
 from workflows.models import list_models
 from workflows.summaries import draft_study
 
-EXPORT_KINDS = {"Excel": "xlsx", "CSV": "csv", "TSV": "tsv", "JSON Lines": "jsonl"}
-
 
 class SummariesScreen(Screen):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Summaries"))
-        self.model = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.model.setAccessibleName(tr("Title model"))
+        self.model = Choice[str | None](tr("Title model"), {None: tr("Shipped model (Wikinews)")})
+        self.model.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.learn = button(tr("Learn from this project…"), self._learn, "school-outline")
         self.study = button(tr("Start a study…"), self._start_study, "account-group-outline")
         self.export = button(tr("Summarise all…"), self._export, "export", primary=True)
@@ -42,15 +40,10 @@ class SummariesScreen(Screen):
         self.titles.article_chosen.connect(self.show_item)
 
     def refresh(self) -> None:
-        project, chosen = self.workspace.project, self.model.currentData()
+        project = self.workspace.project
         models = self.workspace.attempt(list_models, project, TITLES) or []
-        with QSignalBlocker(self.model):
-            self.model.clear()
-            self.model.addItem(tr("Shipped model (Wikinews)"), None)
-            for listed in models:
-                if listed.folder:
-                    self.model.addItem(listed.model.name, listed.model.name)
-            self.model.setCurrentIndex(max(self.model.findData(chosen), 0))
+        own: dict[str | None, str] = {each.model.name: each.model.name for each in models if each.folder}
+        self.model.offer({None: tr("Shipped model (Wikinews)"), **own})
         has_articles = bool(self.workspace.attempt(article_count, project))
         for action in (self.learn, self.study, self.export):
             action.setEnabled(has_articles)
@@ -65,13 +58,13 @@ class SummariesScreen(Screen):
     def _refresh_tabs(self) -> None:
         """The article tab holds the request that exports and studies use, so it is kept up to date unseen."""
         if self.tabs.currentWidget() is not self.article:
-            self.article.show_model(self.model.currentData())
+            self.article.show_model(self.model.value)
         self._refresh_tab()
 
     def _refresh_tab(self) -> None:
         current = self.tabs.currentWidget()
         if isinstance(current, ArticleTab | PatternsTab):
-            current.show_model(self.model.currentData())
+            current.show_model(self.model.value)
         else:
             self.titles.refresh()
 
@@ -79,7 +72,7 @@ class SummariesScreen(Screen):
         self.workspace.screen_requested.emit("train", TITLES)
 
     def _export(self) -> None:
-        if target := dialogs.choose_target(self, tr("Summarise all…"), "summaries", EXPORT_KINDS):
+        if target := dialogs.choose_target(self, tr("Summarise all…"), "summaries", dialogs.TABLE_KINDS):
             job = self.workspace.start_job(
                 tr("Summarising"), self.article.request.export, self.workspace.project, target
             )

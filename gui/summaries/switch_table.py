@@ -44,10 +44,9 @@ class SwitchModel(RowsModel):
 
 class SwitchTable(Table):
     def __init__(self, name: str, stretch: int) -> None:
-        super().__init__(name, stretch)
-        self.switches = SwitchModel()
-        self.content = self.switches
-        self.setModel(self.switches)
+        switches = SwitchModel()
+        super().__init__(name, stretch, switches)
+        self.switches = switches
 
     def show_switches(
         self, header: Sequence[str], rows: Iterable[Sequence[object]], states: list[bool]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.i18n import tr
 from gui.summaries.switch_table import SwitchTable
-from gui.widgets.basics import button, column, label, row
+from gui.widgets.basics import button, label, row, tab_column
 from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
 from workflows.corpus import article_facets
@@ -31,8 +31,7 @@ class TitlesTab(QWidget):
         self.later = button(tr("Next page"), self._turn_on, "chevron-right")
         advice = tr("Patterns are learnt from ticked titles. Double-click a title to summarise its article.")
         footer = row(label(advice, "muted"), None, self.earlier, self.later)
-        self.setLayout(column(row(self.search, self.selection), self.table, footer))
-        self.setContentsMargins(0, 10, 0, 0)
+        self.setLayout(tab_column(row(self.search, self.selection), self.table, footer))
         self.search.textChanged.connect(self._restart)
         self.selection.changed.connect(self._restart)
         self.table.switches.switched.connect(self._overrule)

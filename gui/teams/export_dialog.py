@@ -11,9 +11,9 @@ from gui.teams.dialog import TeamDialog
 from gui.widgets import dialogs
 from gui.widgets.basics import button, label, named, row
 from gui.widgets.choice import Choice
+from gui.widgets.forms import LARGEST_SEED
 from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
-from workflows.audit import LARGEST_SEED
 from workflows.corpus import article_facets
 from workflows.export import ExportChoice, export_pairs
 from workflows.pairs import project_threshold

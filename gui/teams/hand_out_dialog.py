@@ -6,9 +6,9 @@ from core.i18n import tr
 from gui.teams.dialog import TeamDialog
 from gui.widgets import dialogs
 from gui.widgets.basics import button, label, row
+from gui.widgets.forms import LARGEST_SEED
 from gui.workspace import Workspace
 from storage.pairs_listing import PairQuery
-from workflows.audit import LARGEST_SEED
 from workflows.review import read_guideline
 from workflows.teams_slices import HandOut, hand_out, split_names
 

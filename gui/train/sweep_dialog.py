@@ -1,6 +1,6 @@
 """The paper's experiment in one click: plan it, see how long it will take, run it, export its table."""
 
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from core.errors import SenteiError
 from core.i18n import tr
@@ -8,7 +8,17 @@ from core.progress import Message, Report
 from gui.background import Job
 from gui.train.sweep_form import SweepForm
 from gui.widgets import dialogs
-from gui.widgets.basics import button, card, empty_state, label, pause_before, row, show_or_hide
+from gui.widgets.basics import (
+    button,
+    card,
+    column,
+    empty_state,
+    fill_dialog,
+    label,
+    pause_before,
+    row,
+    show_or_hide,
+)
 from gui.widgets.job_bar import JobBar
 from gui.widgets.table import Table
 from gui.workspace import Workspace
@@ -63,7 +73,6 @@ class SweepDialog(QDialog):
         super().done(result)
 
     def _lay_out(self) -> None:
-        self.setWindowTitle(tr("Threshold sweep"))
         self.resize(1080, 660)
         about = tr(
             "Trains each system at each threshold, chooses the threshold by dev ROUGE-2, "
@@ -75,13 +84,10 @@ class SweepDialog(QDialog):
         progress = row(self.status, self.problem, self._actions)
         progress.setStretch(0, 1)
         progress.setStretch(1, 1)
-        layout = QVBoxLayout(self)
-        layout.addWidget(label(about, "muted", wrap=True))
-        layout.addWidget(card("", self.form, progress))
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self.nothing_yet, 1)
-        layout.addWidget(self.notes)
-        layout.addLayout(row(self.export_button, None, close))
+        results = column(self.table, self.nothing_yet)
+        layout = column(label(about, "muted", wrap=True), card("", self.form, progress), results, self.notes)
+        layout.setStretchFactor(results, 1)
+        fill_dialog(self, tr("Threshold sweep"), layout, row(self.export_button, None, close))
 
     def _refresh(self) -> None:
         last = latest_sweep(self.project)

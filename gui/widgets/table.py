@@ -48,10 +48,10 @@ class Table(QTableView):
 
     row_selected = Signal(int)
 
-    def __init__(self, name: str, stretch: int = -1) -> None:
+    def __init__(self, name: str, stretch: int = -1, content: RowsModel | None = None) -> None:
         super().__init__()
         self._stretch = stretch
-        self.content = RowsModel()
+        self.content = content or RowsModel()
         self.setModel(self.content)
         self.setAccessibleName(name)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
