@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from cli.console import JsonOption, ProjectArgument, print_json, print_table, say
+from cli.console import print_json, print_table, say
+from cli.options import JsonOption, ProjectArgument, open_project
 from core.i18n import tr
 
 commands = typer.Typer()
@@ -19,10 +20,9 @@ def audit(
     as_json: JsonOption = False,
 ) -> None:
     """Print the share of randomly sampled pairs that needed no correction, per threshold."""
-    from storage.project import Project
     from workflows.audit import draw_audit, report_audit
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         if draw is not None:
             number = draw_audit(project, draw, seed, threshold).id
         report = report_audit(project, number)

@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.console import JobsOption, JsonOption, ProjectArgument, print_json, print_table, progress_bar, say
-from cli.pair import MethodOption, ThresholdOption
+from cli.console import print_json, print_table, progress_bar, say
+from cli.options import JobsOption, JsonOption, MethodOption, ProjectArgument, ThresholdOption, open_project
 from cli.selection import PublisherOption, SectionOption, SinceOption, UntilOption, selection_of
 from core.i18n import tr
 from core.pairs.methods import DEFAULT_METHOD, Method
@@ -34,13 +34,12 @@ def build(
     as_json: JsonOption = False,
 ) -> None:
     """Build the pairs that are missing, then print the funnel and the pairs per threshold."""
-    from storage.project import Project
     from workflows.build import Rebuild, build_pairs
     from workflows.pairs import count_stale, list_unanalysed, pair_statistics, project_threshold
 
     again = Rebuild.ALL if rebuild else Rebuild.STALE if stale else Rebuild.NOTHING
     selection = selection_of(since, until, publisher, section)
-    with Project.open(path) as project:
+    with open_project(path) as project:
         threshold = project_threshold(project, threshold)
         with progress_bar() as progress:
             built = build_pairs(project, selection, again, jobs, progress)

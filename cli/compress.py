@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.console import InputArgument, JobsOption, JsonOption, print_json, say
+from cli.console import print_json, say
+from cli.options import InputArgument, JobsOption, JsonOption, open_if_given
 from core.i18n import tr
 
 if TYPE_CHECKING:
@@ -45,16 +46,14 @@ def compress(
 
     With no length, a sentence is cut to half, but not below 20 characters.
     """
-    from contextlib import nullcontext
 
     from storage.formats.sentence_files import read_sentence_lines
-    from storage.project import Project
     from workflows.compress import Length
     from workflows.compress_lines import LineCompressor, Wishes
     from workflows.systems import find_system, lost_default
 
     wishes = Wishes(Length(length, ratio, half_width), keep or (), drop or (), best)
-    with Project.open(project) if project else nullcontext() as opened:
+    with open_if_given(project) as opened:
         if system is None and (notice := lost_default(opened)):
             say(notice)
         compressor = LineCompressor(opened, find_system(opened, system), wishes)

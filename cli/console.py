@@ -1,20 +1,11 @@
-"""Options and output that all commands share. Results go to standard output, the rest to standard error."""
+"""What commands print. Results go to standard output, the rest to standard error."""
 
 import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from core.progress import Message, Progress, Report, Status
-
-ProjectArgument = Annotated[Path, typer.Argument(metavar="PROJECT", help="A .sentei file.")]
-InputArgument = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Default: standard input.")]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
-JobsOption = Annotated[int | None, typer.Option("--jobs", min=1, help="Cores to use. Default: up to 4.")]
 
 
 def say(message: str) -> None:

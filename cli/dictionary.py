@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from cli.console import InputArgument, JsonOption, ProjectArgument, print_json, say
+from cli.console import print_json, say
+from cli.options import InputArgument, JsonOption, ProjectArgument, open_project
 from core.language.user_dictionary import DEFAULT_PART_OF_SPEECH, PARTS_OF_SPEECH
 
 commands = typer.Typer(
@@ -22,10 +23,9 @@ class Entries(StrEnum):
 @commands.command("list")
 def list_entries(path: ProjectArgument, as_json: JsonOption = False) -> None:
     """Print the words, then the abbreviations."""
-    from storage.project import Project
     from workflows.dictionary import read_lexicon
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         lexicon = read_lexicon(project)
     for entry in lexicon.user_dictionary.words + lexicon.abbreviations.entries:
         if as_json:
@@ -42,10 +42,9 @@ def add(
     full: FullOption = None,
 ) -> None:
     """Add a word that is never to be split, or an abbreviation."""
-    from storage.project import Project
     from workflows.dictionary import add_abbreviation, add_word
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         if full is None:
             add_word(project, word, pos)
         else:
@@ -56,10 +55,9 @@ def add(
 def remove(path: ProjectArgument, word: str, full: FullOption = None) -> None:
     """Remove a word or an abbreviation."""
     from core.pairs.abbreviations import Abbreviation
-    from storage.project import Project
     from workflows.dictionary import remove_entries
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         if full is None:
             remove_entries(project, surfaces=[word])
         else:
@@ -69,10 +67,9 @@ def remove(path: ProjectArgument, word: str, full: FullOption = None) -> None:
 @commands.command("import")
 def import_entries(path: ProjectArgument, entries: Entries, file: InputArgument = None) -> None:
     """Add a table of words (word, part_of_speech) or of abbreviations (short, full)."""
-    from storage.project import Project
     from workflows.dictionary import import_abbreviations, import_words
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         imported = (import_words if entries is Entries.WORDS else import_abbreviations)(project, file)
     for message in (*imported.skipped, imported.summary):
         say(message)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from cli.console import JobsOption, ProjectArgument, progress_bar, say
-from cli.pair import MethodOption, ThresholdOption
+from cli.console import progress_bar, say
+from cli.options import JobsOption, MethodOption, ProjectArgument, ThresholdOption, open_project
 from cli.selection import PublisherOption, SectionOption, SinceOption, UntilOption, selection_of
 from core.errors import SenteiError
 from core.i18n import tr
@@ -45,9 +45,7 @@ def export(
     real_ids: Annotated[bool, typer.Option("--real-ids", help="Ratings with the raters' own names.")] = False,
 ) -> None:
     """Write the pairs, with corrections applied and rejected ones left out, or the ratings."""
-    from storage.project import Project
-
-    with Project.open(path) as project, progress_bar() as progress:
+    with open_project(path) as project, progress_bar() as progress:
         if content is Content.PAIRS:
             from workflows.export import ExportChoice, export_pairs
 

@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from cli.console import JsonOption, ProjectArgument, print_json, progress_bar, say
+from cli.console import print_json, progress_bar, say
+from cli.options import JsonOption, ProjectArgument, open_project
 from core.i18n import tr
 from storage.formats.articles.dates import DateOrder
 
@@ -58,10 +59,9 @@ def import_files(
 @commands.command("skipped")
 def list_skipped(path: ProjectArgument, as_json: JsonOption = False) -> None:
     """List the rows that imports left out, with file, line and reason."""
-    from storage.project import Project
     from workflows.corpus import skipped_rows
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         for row in skipped_rows(project):
             if as_json:
                 print_json(row._asdict())

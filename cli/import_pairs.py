@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from cli.console import JobsOption, ProjectArgument, progress_bar, say
+from cli.console import progress_bar, say
+from cli.options import JobsOption, ProjectArgument, open_project
 
 commands = typer.Typer()
 
@@ -15,10 +16,9 @@ def import_trees(
     jobs: JobsOption = None,
 ) -> None:
     """Take CaboCha's trees in the place of Sentei's, and build those pairs again."""
-    from storage.project import Project
     from workflows import trees
 
-    with Project.open(path) as project, progress_bar() as progress:
+    with open_project(path) as project, progress_bar() as progress:
         taken = trees.import_trees(project, file, jobs, progress)
     say(taken.report)
 
@@ -30,9 +30,8 @@ def import_offsets(
     jobs: JobsOption = None,
 ) -> None:
     """Make someone else's pairs again from their offsets and this project's articles."""
-    from storage.project import Project
     from workflows import trees_offsets
 
-    with Project.open(path) as project, progress_bar() as progress:
+    with open_project(path) as project, progress_bar() as progress:
         taken = trees_offsets.import_offsets(project, file, jobs, progress)
     say(taken.report)

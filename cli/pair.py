@@ -3,19 +3,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.console import JsonOption, print_json, say
+from cli.console import print_json, say
+from cli.options import JsonOption, MethodOption, open_if_given
 from core.i18n import tr
-from core.pairs.methods import DEFAULT_METHOD, Method
+from core.pairs.methods import DEFAULT_METHOD
 
 if TYPE_CHECKING:
     from core.pairs.pair import Pair
 
 commands = typer.Typer()
-MethodOption = Annotated[Method, typer.Option(help="How the compression is extracted.")]
-ThresholdOption = Annotated[
-    float | None,
-    typer.Option(min=0, max=1, help="The match ratio to exceed. Default: the project's, at first 0.5."),
-]
 
 
 @commands.command("pair")
@@ -27,12 +23,10 @@ def show_pair(
     as_json: JsonOption = False,
 ) -> None:
     """Make one pair from a headline and its article's first sentence."""
-    from contextlib import nullcontext
 
-    from storage.project import Project
     from workflows.pairs_analyser import pair_from_texts
 
-    with Project.open(project) if project else nullcontext() as opened:
+    with open_if_given(project) as opened:
         pair = pair_from_texts(opened, headline, sentence, method)
     if as_json:
         print_json(_record(pair))

@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.console import InputArgument, JobsOption, JsonOption, print_json, say
+from cli.console import print_json, say
+from cli.options import InputArgument, JobsOption, JsonOption, open_if_given
 from core.i18n import tr
 
 if TYPE_CHECKING:
@@ -20,12 +21,10 @@ def parse(
     as_json: JsonOption = False,
 ) -> None:
     """Split each line into bunsetsu, and find the head of each."""
-    from contextlib import nullcontext
 
-    from storage.project import Project
     from workflows.parsing import parse_file
 
-    with Project.open(project) if project else nullcontext() as opened:
+    with open_if_given(project) as opened:
         lines = parse_file(opened, file, jobs)
     for line in lines:
         if line.error:

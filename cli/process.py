@@ -22,7 +22,7 @@ def restart_in_utf8() -> None:
     if _UNDECODED.search(typed) or not _JAPANESE.search(typed):
         # Misread arguments cannot always be turned back into their bytes.
         arguments = Path("/proc/self/cmdline").read_bytes().split(b"\0")[1:-1]
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *arguments])
+        os.execv(sys.executable, (sys.executable, "-X", "utf8", *arguments))
 
 
 def flush_output() -> None:

@@ -1,17 +1,21 @@
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.console import JsonOption, ProjectArgument, print_json, print_table, say
-from cli.evaluate import AuthorOption
+from cli.console import print_json, print_table, say
+from cli.options import JsonOption, ProjectArgument, open_project
+from cli.scores import AuthorOption
 from core.evaluate.references import Role
 from core.i18n import tr
 
 if TYPE_CHECKING:
     from workflows.references import Imported
 
-commands = typer.Typer(name="references", help="A project's reference sets, and other systems' outputs.")
+commands = typer.Typer(
+    name="references", help="A project's reference sets, and other systems' outputs.", no_args_is_help=True
+)
 SetArgument = Annotated[str, typer.Argument(metavar="SET", help="The name of a reference set.")]
 
 
@@ -24,10 +28,9 @@ def import_file(
     author: AuthorOption = "",
 ) -> None:
     """Add references. From then on their sentences are never trained on."""
-    from storage.project import Project
     from workflows.references import import_references
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         _report(import_references(project, file, name, role, author))
 
 
@@ -41,22 +44,19 @@ def import_system_outputs(
     ] = None,
 ) -> None:
     """Add another system's outputs, to be scored and rated beside Sentei's."""
-    from storage.project import Project
     from workflows.references import import_outputs
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         _report(import_outputs(project, file, name, system))
 
 
 @commands.command("list")
 def list_sets(path: ProjectArgument, as_json: JsonOption = False) -> None:
     """List the reference sets."""
-    from dataclasses import asdict
 
-    from storage.project import Project
     from workflows.references import list_reference_sets
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         sets = list_reference_sets(project)
     if as_json:
         for each in sets:
@@ -80,10 +80,9 @@ def list_sets(path: ProjectArgument, as_json: JsonOption = False) -> None:
 @commands.command("export")
 def export_set(path: ProjectArgument, name: SetArgument, out: Path) -> None:
     """Write a set, a row per reference. The format follows the extension."""
-    from storage.project import Project
     from workflows.references import export_references
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         say(
             tr("Wrote {count:,} references to {path}.", count=export_references(project, name, out), path=out)
         )
@@ -92,10 +91,9 @@ def export_set(path: ProjectArgument, name: SetArgument, out: Path) -> None:
 @commands.command("role")
 def set_role(path: ProjectArgument, name: SetArgument, role: Role) -> None:
     """Make a set a dev set or a test set."""
-    from storage.project import Project
     from workflows.references import change_role
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         change_role(project, name, role)
 
 
@@ -107,10 +105,9 @@ def remove(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
 ) -> None:
     """Remove a set for good, or a system's outputs from it."""
-    from storage.project import Project
     from workflows.references import remove_references
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         if not yes:
             typer.confirm(tr("Remove {name} for good?", name=system or name), abort=True, err=True)
         remove_references(project, name, system)

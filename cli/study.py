@@ -1,12 +1,18 @@
-from contextlib import nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.console import JsonOption, ProjectArgument, print_json, print_table, progress_bar, say
-from core.errors import SenteiError
+from cli.console import print_json, print_table, progress_bar, say
+from cli.options import (
+    JsonOption,
+    ProjectArgument,
+    name_and_value,
+    open_if_given,
+    open_project,
+    values_by_name,
+)
 from core.evaluate.studies.plan import MOST_ITEMS, MOST_PRACTICE_ITEMS, Plan, Protocol, Sampling
 from core.i18n import language, speaking, tr
 
@@ -70,10 +76,9 @@ def new(
 ) -> None:
     """Draw items, freeze the systems' outputs and assign them to raters."""
     from core.evaluate.studies.criteria import ScreeningQuestion, Wording
-    from storage.project import Project
     from workflows.studies import creation, management, sampling
 
-    with Project.open(path) as project, progress_bar() as progress:
+    with open_project(path) as project, progress_bar() as progress:
         plan = Plan(
             creation.unused_name(project) if name is None else name,
             protocol,
@@ -117,11 +122,10 @@ def pack(
 ) -> None:
     """Write the files to send to raters, and print their paths."""
     from core.evaluate.studies.study import Channel
-    from storage.project import Project
     from workflows.studies.handing_out import HandOut, hand_out
     from workflows.studies.management import find_study
 
-    with Project.open(path) as project, progress_bar() as progress, speaking(code or language()):
+    with open_project(path) as project, progress_bar() as progress, speaking(code or language()):
         request = HandOut(Channel(form), raters, again, tsv)
         done = hand_out(project, find_study(project, study), folder, request, progress)
     print(*done.files, sep="\n")
@@ -141,12 +145,11 @@ def collect(
     ] = False,
 ) -> None:
     """Read raters' files back. The good scores go in even if the command fails on others."""
-    from storage.project import Project
     from workflows.studies import collecting
     from workflows.studies.management import find_study
 
-    columns = dict(map(_name_and_value, column or ()))
-    with Project.open(path) as project, progress_bar() as progress:
+    columns = values_by_name(column)
+    with open_project(path) as project, progress_bar() as progress:
         done = collecting.collect(project, find_study(project, study), files, columns, replace, progress)
     say("\n".join([*done.problems, *done.conflicts, done.summary]))
     if done.problems or (done.conflicts and not replace):
@@ -162,12 +165,11 @@ def report(
 ) -> None:
     """Write the report and its figures, or without OUT print its tables and method."""
     from core.evaluate.studies.method import method_paragraph
-    from storage.project import Project
     from workflows.studies.management import find_study
     from workflows.studies.report import export_report, rated_results
     from workflows.studies.tables import result_tables
 
-    with Project.open(path) as project, speaking(code or language()):
+    with open_project(path) as project, speaking(code or language()):
         if target:
             print(*export_report(project, find_study(project, study), target), sep="\n")
             return
@@ -181,31 +183,31 @@ def report(
 @commands.command("list")
 def list_studies(path: ProjectArgument, as_json: JsonOption = False) -> None:
     """List the studies, and how far each is."""
-    from storage.project import Project
     from workflows.studies import management
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         studies = [management.load_study(project, each) for each in management.list_studies(project)]
-    header = ("name", "protocol", "systems", "items", "raters", "rated", "planned")
+    keys = ("name", "protocol", "systems", "items", "raters", "rated", "planned")
     rows = [
         (s.plan.name, s.plan.protocol, ", ".join(s.systems), len(s.items), len(s.raters), s.rated, s.planned)
         for s in studies
     ]
-    if not as_json:
-        print_table(header, rows)
-    for row in rows if as_json else ():
-        print_json(dict(zip(header, row, strict=True)))
+    if as_json:
+        for row in rows:
+            print_json(dict(zip(keys, row, strict=True)))
+    else:
+        counts = tr("Items"), tr("Raters"), tr("Rated"), tr("Planned")
+        print_table((tr("Name"), tr("Protocol"), tr("Systems"), *counts), rows)
 
 
 @commands.command("raters")
 def list_raters(path: ProjectArgument, study: StudyOption = None) -> None:
     """List the raters with their completion codes, flags and conflicting scores."""
-    from storage.project import Project
     from workflows.studies.management import find_study
     from workflows.studies.report import study_results
     from workflows.studies.tables import conflict_lines, raters_table
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         results = study_results(project, find_study(project, study))
     _print(raters_table(results, named=True))
     for line in conflict_lines(results.study, results.study.conflicts):
@@ -221,10 +223,9 @@ def exclude(
     undo: Annotated[bool, typer.Option("--undo", help="Count the rater again.")] = False,
 ) -> None:
     """Leave a rater out of the results. The answers are kept."""
-    from storage.project import Project
     from workflows.studies.management import find_rater, find_study, load_study, set_excluded
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         study_id = find_study(project, study)
         found = find_rater(load_study(project, study_id), rater)
         set_excluded(project, study_id, found.number, not undo, reason)
@@ -250,28 +251,20 @@ def power(
 ) -> None:
     """Say how many items and raters detect a difference four times in five, and what they cost."""
     from core.evaluate.studies.power import HOURLY_PAY, Question, Workload
-    from storage.project import Project
     from workflows.studies.management import find_study
     from workflows.studies.planning import measure_pilot, smallest_design_table
 
-    with Project.open(pilot) if pilot else nullcontext() as project:
+    with open_if_given(pilot) as project:
         variances = measure_pilot(project, find_study(project, study)) if project else None
     question = Question(difference, HOURLY_PAY if pay is None else pay, variances)
     plan = Plan("", protocol, raters_per_item, items_per_rater)
     _print(smallest_design_table(plan, Workload.typical(1, systems), question))
 
 
-def _name_and_value(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise SenteiError(tr("{text} is not of the form NAME=VALUE.", text=text))
-    return name.strip(), value.strip()
-
-
 def _criterion(text: str) -> "Criterion":
     from core.evaluate.studies.criteria import own_criterion
 
-    name, rest = _name_and_value(text)
+    name, rest = name_and_value(text)
     question, *points = rest.split("|")
     return own_criterion(name, question, yes_no=False, points=tuple(points))
 

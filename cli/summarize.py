@@ -1,11 +1,11 @@
-from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.console import InputArgument, JobsOption, JsonOption, print_json, progress_bar, say
+from cli.console import print_json, progress_bar, say
+from cli.options import InputArgument, JobsOption, JsonOption, open_if_given
 from core.errors import SenteiError
 from core.i18n import tr
 from core.titles.summary import Summary, SummaryMethod
@@ -38,10 +38,9 @@ def summarize(
 ) -> None:
     """Summarise one text in a line, or each article in JSON Lines or a table of {"body"}."""
     from storage.formats.bodies import read_bodies
-    from storage.project import Project
     from workflows.summaries import SummaryRequest
 
-    with Project.open(project) if project else nullcontext() as opened:
+    with open_if_given(project) as opened:
         request = SummaryRequest(opened, method, length, model)
         if export is None:
             for body, summary in request.stream(read_bodies(file), jobs):

@@ -3,8 +3,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.console import JsonOption, ProjectArgument, progress_bar, say
-from cli.evaluate import AgainstOption, MeasureOption, OutOption, show_scores
+from cli.console import progress_bar, say
+from cli.options import JsonOption, ProjectArgument, open_project, values_by_name
+from cli.scores import AgainstOption, MeasureOption, OutOption, show_scores
 from cli.selection import PublisherOption, SectionOption, SinceOption, UntilOption, selection_of
 from core.errors import SenteiError
 from core.evaluate.cases import Against, Measure
@@ -54,7 +55,6 @@ def sweep(
     as_json: JsonOption = False,
 ) -> None:
     """Train at each threshold, choose by dev ROUGE-2, and give the paper's Table 2 on the test set."""
-    from storage.project import Project
     from workflows.evaluation_table import check_targets
     from workflows.sweep import run_sweep
     from workflows.sweep_estimate import estimate_sweep
@@ -70,7 +70,7 @@ def sweep(
         paper,
         selection_of(since, until, publisher, section),
         most,
-        dict(each.partition("=")[::2] for each in settings or ()),
+        values_by_name(settings),
         dev,
         test,
         measure,
@@ -78,7 +78,7 @@ def sweep(
         seed,
     )
     check_targets([*(targets or ()), *([trials] if trials else ())])
-    with Project.open(path) as project, progress_bar() as progress:
+    with open_project(path) as project, progress_bar() as progress:
         if resume or report:
             job_id = _last_sweep(project)
         else:

@@ -3,12 +3,14 @@ from typing import Annotated
 
 import typer
 
-from cli.console import JsonOption, ProjectArgument, print_json, print_table, progress_bar, say
-from cli.pair import ThresholdOption
+from cli.console import print_json, print_table, progress_bar, say
+from cli.options import JsonOption, ProjectArgument, ThresholdOption, open_project
 from cli.selection import PublisherOption, SectionOption, SinceOption, UntilOption, selection_of
 from core.i18n import tr
 
-commands = typer.Typer(name="team", help="Hand out slices, merge them back, measure agreement.")
+commands = typer.Typer(
+    name="team", help="Hand out slices, merge them back, measure agreement.", no_args_is_help=True
+)
 
 
 @commands.command("hand-out")
@@ -33,13 +35,12 @@ def hand_out(
 ) -> None:
     """Write a project file for each annotator, with their share of the pairs."""
     from storage.pairs_listing import PairQuery
-    from storage.project import Project
     from workflows import teams_slices
 
     query = PairQuery(threshold=threshold, selection=selection_of(since, until, publisher, section))
     annotators = teams_slices.split_names("\n".join(names))
     request = teams_slices.HandOut(annotators, pairs, overlap, seed, query, again)
-    with Project.open(path) as project, progress_bar() as progress:
+    with open_project(path) as project, progress_bar() as progress:
         slices = teams_slices.hand_out(project, folder, request, progress)
     if as_json:
         for each in slices:
@@ -55,10 +56,9 @@ def merge(
     as_json: JsonOption = False,
 ) -> None:
     """Take in the slices' reviews, notes, flags and references. Merging twice changes nothing."""
-    from storage.project import Project
     from workflows.teams_merging import count_conflicts, merge_slices
 
-    with Project.open(path) as project:
+    with open_project(path) as project:
         with progress_bar() as progress:
             results = merge_slices(project, slices, progress)
         for result in results:
@@ -78,10 +78,9 @@ def agreement(
     as_json: JsonOption = False,
 ) -> None:
     """Print Cohen's κ on words for every two annotators, and how much each has sent back."""
-    from storage.project import Project
     from workflows.teams_agreement import report_team
 
-    with Project.open(path) as project, progress_bar() as progress:
+    with open_project(path) as project, progress_bar() as progress:
         report = report_team(project, progress)
     if out:
         report.table.write(out)

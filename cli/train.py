@@ -2,8 +2,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.console import JsonOption, ProjectArgument, print_json, progress_bar, say
-from cli.pair import MethodOption, ThresholdOption
+from cli.console import print_json, progress_bar, say
+from cli.options import (
+    JsonOption,
+    MethodOption,
+    ProjectArgument,
+    ThresholdOption,
+    open_project,
+    values_by_name,
+)
 from cli.selection import PublisherOption, SectionOption, SinceOption, UntilOption, selection_of
 from core.errors import SenteiError
 from core.i18n import tr
@@ -51,19 +58,18 @@ def train(
 ) -> None:
     """Train a model on the project. After Ctrl+C or a kill, the same command resumes."""
     from storage.jobs import JobState
-    from storage.project import Project
     from workflows.examples import ExampleChoice, Origin
     from workflows.training_plan import TrainingPlan
     from workflows.training_queue import list_trainings
 
     if pairs not in set(Origin):
         raise SenteiError(tr("--pairs must be one of: {names}", names=", ".join(Origin)))
-    values = {key: value for key, _, value in (each.partition("=") for each in settings or ())}
+    values = values_by_name(settings)
     values |= {key: str(value) for key, value in (("epochs", epochs), ("seed", seed)) if value is not None}
     selection = selection_of(since, until, publisher, section)
     choice = ExampleChoice(Origin(pairs), method, threshold, selection, most, corrected_weight)
     plan = TrainingPlan(system, values, choice, scratch, name)
-    with Project.open(path) as project:
+    with open_project(path) as project:
         if resume:
             skipped = (JobState.RUNNING, JobState.FAILED)
             trainings = [each for each in list_trainings(project) if each.state not in skipped]
@@ -89,12 +95,11 @@ def _queued(project: "Project", plan: "TrainingPlan") -> "QueuedTraining":
 
 
 def _run(project: "Project", training: "QueuedTraining", as_json: bool) -> None:
-    from cli.models import model_record
     from workflows.training import run_training
 
     with progress_bar() as progress:
         trained = run_training(project, training.id, progress)
     if as_json:
-        print_json(model_record(trained.model) | {"default": trained.is_default})
+        print_json(trained.model.as_json() | {"default": trained.is_default})
     else:
         print(trained.model.name)

@@ -115,6 +115,10 @@ class Model:
     state: ModelState = ModelState.TRAINED
     created: str = field(default_factory=now)
 
+    def as_json(self) -> dict[str, Any]:
+        """Without the folder, which means nothing outside its project."""
+        return {name: value for name, value in asdict(self).items() if name != "folder"}
+
 
 def new_folder_name() -> str:
     """Random, so that files left by another project of the same name are never taken for this one's."""

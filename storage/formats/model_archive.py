@@ -5,7 +5,6 @@ import re
 import shutil
 import zipfile
 import zlib
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -37,8 +36,7 @@ _DAMAGE = (
 
 def write_archive(model: Model, folder: Path, target: Path) -> None:
     """Checkpoints and dev sentences lie in subfolders, so they stay behind."""
-    record = asdict(model) | {"format": FORMAT}
-    del record["folder"]
+    record = model.as_json() | {"format": FORMAT}
     with replacing(target) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(RECORD_FILE, json.dumps(record, ensure_ascii=False, indent=1))
         for path in sorted(folder.iterdir()):

@@ -5,6 +5,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from core.evaluate.references import Output
+from core.i18n import set_language
 from storage.formats.writing import write_table
 from storage.references import find_set, read_sources, replace_outputs
 from workflows.studies.management import find_study, load_study
@@ -166,3 +167,8 @@ def test_exports_open_in_pandas_and_excel(bench, sentei):
     shown = {task.item + 1: task.texts for task in study.assignments[0].tasks if task.kind == "rated"}
     for row in (dict(zip(header, row, strict=True)) for row in rows):
         assert (row["rater"], row["output"]) == ("@甲", shown[row["item"]][int(row["position"]) - 1])
+
+
+def test_the_list_of_studies_is_headed_in_the_users_language(sentei, sample):
+    set_language("ja")
+    assert "評価者" in sentei("study", "list", sample.path).out
