@@ -16,6 +16,7 @@ from torch import Tensor, nn
 from cli.console import progress_bar
 from core.compress.base import Example, Limit, Request
 from core.compress.sentei.compressor import Sentei
+from core.compress.sentei.decoder import Objective
 from core.compress.sentei.features import Features, Vocabulary
 from core.compress.sentei.learner import SenteiLearner
 from core.compress.sentei.scorer import Prediction, Scorer, Sizes
@@ -42,6 +43,8 @@ SIZES = Sizes(embedding=192, hidden=128, dropout=0.25)
 PADDING_STEP = 16
 SETTINGS = SenteiSettings(epochs=4, batch_size=42, learning_rate=0.002, weight_decay=0.1)
 ENCODER_RATE = 1.5e-4
+# A label must read well more than it must use up its limit.
+CAUTIOUS = Objective(fluency=0.6)
 # One ratio is drawn from each.
 RATIOS = ((0.25, 0.45), (0.45, 0.62), (0.62, 0.85))
 # Not captions, lists or citations.
@@ -129,7 +132,7 @@ def labels_by(teacher: Teacher, texts: dict[str, str], parser: Parser, progress:
     for batch in batched(sorted(places, key=len), 256):
         sentences = parser.parse(batch)
         requests = [Request(s, Limit(int(len(s.text) * draw.uniform(*r)))) for s in sentences for r in RATIOS]
-        results = Sentei(teacher.eval()).compress(requests)
+        results = Sentei(teacher.eval(), CAUTIOUS).compress(requests)
         teacher.frozen.states.clear()
         for text, own in zip(batch, batched(results, len(RATIOS)), strict=True):
             if kept := list(dict.fromkeys(result.spans for result in own if not result.fragment)):

@@ -41,12 +41,11 @@ class Objective:
     per_character: float = 0.05
 
     def of_sentence(self, chances: Chances, lengths: Scores) -> Scores:
-        keep = np.append(chances.keep, np.float32(1))
-        gains = (
-            np.exp(chances.log_following) * np.roll(keep, 1)[:, None] + np.exp(chances.log_preceding) * keep
-        )
-        gains[0] = 0
-        gains = (gains + self.fluency * (chances.log_following + chances.log_preceding)) / 2
+        keep, following, preceding = chances
+        gains = self.fluency * (following + preceding)
+        gains[1:] += np.exp(following[1:]) * keep[:, None]
+        gains[1:, :-1] += np.exp(preceding[1:, :-1]) * keep
+        gains /= 2
         gains[:, :-1] += self.per_character * lengths
         return gains
 

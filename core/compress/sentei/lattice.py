@@ -32,7 +32,8 @@ class Lattice:
 
 def lattice_of(grammar: Grammar, word_count: int) -> Lattice:
     """Over the first `word_count` words, which must leave out the closing marks."""
-    firsts = [0, *(word + 1 for word in range(word_count - 1) if not _is_bound_to_next(grammar, word))]
+    untied = (word for word in range(word_count - 1) if word not in grammar.ties)
+    firsts = [0, *(word + 1 for word in untied if not _is_bound_to_next(grammar, word))]
     stops = [*firsts[1:], word_count]
     masks = [(1 << stop) - (1 << first) for first, stop in zip(firsts, stops, strict=True)]
     unit_of = [unit for unit, first in enumerate(firsts) for _ in range(first, stops[unit])]
@@ -65,8 +66,6 @@ def lattice_of(grammar: Grammar, word_count: int) -> Lattice:
 
 
 def _is_bound_to_next(grammar: Grammar, word: int) -> bool:
-    if word in grammar.ties:
-        return True
     after, before = grammar.after.get(word), grammar.before.get(word + 1)
     if not after or not before or grammar.endings >> word & 1:
         return False

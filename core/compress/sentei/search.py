@@ -80,10 +80,16 @@ def _best_path(problem: Problem, budget: int, pins: Pins) -> Path | None:
     best = np.full((end + 1, budget + 1), -np.inf, dtype=np.float32)
     best[end] = 0
     columns = gains[:, :, None]
+    # Most nodes can reach only the next few, or just one.
+    stops = (end + 1 - (gains > -np.inf)[:, ::-1].argmax(1)).tolist()
     for node in range(end - 1, -1, -1):
-        width = widths[node]
-        if width <= budget:
-            options = columns[node, node + 1 :] + best[node + 1 :, : budget + 1 - width]
+        width, stop = widths[node], stops[node]
+        if width > budget or stop <= node + 1:
+            continue
+        if stop == node + 2:
+            np.add(best[node + 1, : budget + 1 - width], gains[node, node + 1], out=best[node, width:])
+        else:
+            options = columns[node, node + 1 : stop] + best[node + 1 : stop, : budget + 1 - width]
             np.maximum.reduce(options, axis=0, out=best[node, width:])
     score = float(best[0, budget])
     if score == -np.inf:

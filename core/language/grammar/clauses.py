@@ -62,11 +62,11 @@ def stated_phrases(layout: Layout, links: list[Link]) -> list[bool]:
     for phrase in reversed(layout.phrases[:-1]):
         head, link = phrase.head, links[phrase.index]
         assert head is not None
-        # In Aし、Bしない the negation is B's alone; in AしたとBしない it covers A.
-        is_open = (link is Link.SEQUENCE and not _is_conjecture(layout.words, head)) or _is_plain(
-            layout.words, head
-        )
-        stated[phrase.index] = stated[head.index] and link is not Link.OTHER and is_open
+        if link is Link.OTHER or not stated[head.index] or _is_conjecture(layout.words, head):
+            stated[phrase.index] = False
+        elif link is Link.REPORT:
+            # In Aし、Bしない the negation is B's alone; in AしたとBしない it covers A.
+            stated[phrase.index] = not any(layout.words[w].normal in lexicon.NEGATIONS for w in head.tail)
     return stated
 
 
@@ -116,11 +116,6 @@ def _is_neutral(word: Word) -> bool:
         word.surface == "と" and word.pos[1] == "接続助詞"
     )
     return word.normal in lexicon.NEUTRAL_ENDINGS and not is_condition
-
-
-def _is_plain(words: Words, phrase: Phrase) -> bool:
-    is_negated = any(words[word].normal in lexicon.NEGATIONS for word in phrase.tail)
-    return not is_negated and not _is_conjecture(words, phrase)
 
 
 def _is_conjecture(words: Words, phrase: Phrase) -> bool:

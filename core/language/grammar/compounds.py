@@ -17,6 +17,8 @@ _KATAKANA = re.compile("[ァ-ヺーｦ-ﾟ]+")
 
 def add_compound_rules(grammar: Grammar, words: Words, phrase: Phrase) -> None:
     content = phrase.content
+    if len(content) == 1:
+        return
     for position, (left, right) in enumerate(pairwise(content)):
         if words[left].normal in lexicon.MEANING_PREFIXES:
             _keep_with_title(grammar, words, left, content[position + 1 :])

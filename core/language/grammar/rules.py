@@ -84,7 +84,9 @@ class Grammar:
         self.needs.append(Need(1 << word, any_of, kind, unless_last))
 
     def need_each(self, words: Mask, any_of: Mask, kind: FaultKind) -> None:
-        self.needs += [Need(1 << word, any_of, kind) for word in members(words)]
+        while words:
+            self.needs.append(Need(words & -words, any_of, kind))
+            words &= words - 1
 
     def tie(self, word: int, later: int, kind: FaultKind) -> None:
         if later == word + 1:
