@@ -82,9 +82,10 @@ def _chosen_ids(db: Transaction, choice: ExportChoice, threshold: float) -> Sequ
     ids = final_ids(db, unfiltered if choice.everything else query, origin)
     if not choice.offsets:
         return ids
-    # Whoever has the text would otherwise build the rejected pairs again, and keep them.
-    rejected = review_conditions(db, ReviewFilter(ReviewStatus.REJECTED))
-    return array("q", merge(ids, all_pair_ids(db, unfiltered, rejected)))
+    # Whoever has the text would otherwise build these pairs again, and keep them.
+    left_out = (ReviewFilter(ReviewStatus.REJECTED), ReviewFilter(ReviewStatus.CONFLICT))
+    others = [all_pair_ids(db, unfiltered, review_conditions(db, each)) for each in left_out]
+    return array("q", merge(ids, *others))
 
 
 def _exported(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from core.article import content_key
@@ -11,7 +12,7 @@ from core.pairs.outside import fit_tree
 from core.progress import SILENT, Progress
 from storage.formats.cabocha import CabochaSentence, read_cabocha
 from storage.formats.text import FileError
-from storage.pairs import read_pairs
+from storage.pairs import StoredPair, read_pairs
 from storage.pairs_building import ImportedTree, save_imported_trees
 from storage.pairs_matching import SourceIndex
 from storage.project import Project
@@ -67,18 +68,23 @@ def import_trees(project: Project, path: Path, jobs: int | None = None, progress
 def _fitted(
     project: Project, index: SourceIndex, page: Sequence[CabochaSentence], taken: Taken
 ) -> dict[int, ImportedTree]:
-    found = [[] if each.error else index.article_ids(content_key("".join(each.bunsetsu))) for each in page]
+    keys = [content_key("".join(sentence.bunsetsu)) for sentence in page]
+    found = {key: index.article_ids(key) for key in set(keys)}
     with project.reading() as db:
-        stored = {pair.article_id: pair for pair in read_pairs(db, list({n for ids in found for n in ids}))}
+        stored = {pair.article_id: pair for pair in read_pairs(db, list(chain(*found.values())))}
     trees = {}
-    for sentence, ids in zip(page, found, strict=True):
-        if not ids:
+    for sentence, key in zip(page, keys, strict=True):
+        if sentence.error or not found[key]:
             taken.skip(sentence.line, sentence.error or tr("No pair has this sentence as its source."))
+            continue
         try:
-            for pair in (stored[article_id] for article_id in ids if article_id not in trees):
-                tree = fit_tree(pair.source, sentence.bunsetsu, sentence.heads)
-                trees[pair.article_id] = ImportedTree(pair.span, tree)
+            if found[key][-1] not in trees:
+                trees |= {each: _tree_for(stored[each], sentence) for each in found[key]}
+            taken.pairs += 1
         except SenteiError as error:
             taken.skip(sentence.line, str(error))
-    taken.pairs += len(trees)
     return trees
+
+
+def _tree_for(pair: StoredPair, sentence: CabochaSentence) -> ImportedTree:
+    return ImportedTree(pair.span, fit_tree(pair.source, sentence.bunsetsu, sentence.heads))

@@ -4,7 +4,7 @@ import hashlib
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from core.language.sentence import Word
@@ -26,7 +26,7 @@ class Abbreviations:
     def counterparts(
         self, headline: Sequence[Word], source: Sequence[Word]
     ) -> Iterator[tuple[range, list[range]]]:
-        """Each run of headline words that is one side of an entry, with the runs that are its other side."""
+        """Each run of headline words that is a known form, with the runs that are its other forms."""
         in_headline = list(self._known_runs(headline))
         in_source = list(self._known_runs(source)) if in_headline else []
         for run, text in in_headline:
@@ -46,12 +46,7 @@ class Abbreviations:
 
     @cached_property
     def _others(self) -> dict[str, set[str]]:
-        others: dict[str, set[str]] = {}
-        for entry in self.entries:
-            short, full = map(_folded, entry)
-            others.setdefault(short, set()).add(full)
-            others.setdefault(full, set()).add(short)
-        return others
+        return _other_forms(self.entries) if self.entries else {}
 
     @cached_property
     def _beginnings(self) -> set[str]:
@@ -59,6 +54,20 @@ class Abbreviations:
 
 
 NO_ABBREVIATIONS = Abbreviations()
+
+
+@lru_cache(maxsize=2)
+def _other_forms(entries: tuple[Abbreviation, ...]) -> dict[str, set[str]]:
+    """All the forms that lead to one full name match. Two names that share a short form stay apart."""
+    import networkx as nx
+
+    stands_for = nx.DiGraph([(_folded(short), _folded(full)) for short, full in entries])
+    others: dict[str, set[str]] = {form: set() for form in stands_for}
+    for name in stands_for:
+        forms = {name, *nx.ancestors(stands_for, name)}
+        for form in forms:
+            others[form] |= forms - {form}
+    return others
 
 
 def _folded(text: str) -> str:

@@ -2,25 +2,27 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
 
 from core.i18n import tr
-from gui.teams.dialog import TeamDialog
 from gui.widgets import dialogs
-from gui.widgets.basics import button, label, row
+from gui.widgets.basics import button, fill_dialog, label, row
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from workflows.teams_agreement import TeamReport
 from workflows.teams_merging import Merged
 
 
-class AgreementDialog(TeamDialog):
+class AgreementDialog(QDialog):
     """Accepted when the user wants to settle the conflicts."""
 
     def __init__(
         self, workspace: Workspace, report: TeamReport, merged: Sequence[Merged], parent: QWidget
     ) -> None:
-        super().__init__(workspace, tr("Agreement"), parent)
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace = workspace
         self._report = report
         self.resize(860, 580)
         self.members, self.table = Table(tr("Annotators")), Table(tr("Agreement"))
@@ -39,9 +41,17 @@ class AgreementDialog(TeamDialog):
         self.settle_button.setDefault(True)
         close = button(tr("Close"), self.reject)
         buttons = row(save, label(report.summary), None, close, self.settle_button)
-        self.fill(*self.news, self.members, label(advice, "muted", wrap=True), self.table, buttons)
+        fill_dialog(
+            self,
+            tr("Agreement"),
+            *self.news,
+            self.members,
+            label(advice, "muted", wrap=True),
+            self.table,
+            buttons,
+        )
         self.members.setVisible(bool(report.members))
 
     def _save(self) -> None:
         if target := dialogs.choose_target(self, tr("Agreement"), "agreement", dialogs.RESULT_KINDS):
-            self.workspace.attempt(self._report.table.write, target)
+            self._workspace.export(self._report.table.write, target)

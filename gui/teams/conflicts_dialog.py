@@ -6,15 +6,14 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QPushButton, QScrollArea, QStackedWidget, QWidget
 
 from core.i18n import tr
 from core.pairs.correction import ReviewStatus
 from core.spans import text_of
 from gui.pairs.controls import quiet_button, with_key
 from gui.pairs.keys import COMMANDS, Command, key_name
-from gui.teams.dialog import TeamDialog
-from gui.widgets.basics import card, column, empty_state, label, panel, row
+from gui.widgets.basics import card, column, empty_state, fill_dialog, label, panel, row
 from gui.widgets.sentence_view import Markup, SentenceView
 from gui.workspace import Workspace
 from storage.corrections_history import Step
@@ -25,17 +24,19 @@ MOST_SIDE_BY_SIDE = 3
 EDIT_KEY = "e"
 
 
-class ConflictsDialog(TeamDialog):
+class ConflictsDialog(QDialog):
     pair_requested = Signal(int)
 
     def __init__(self, workspace: Workspace, annotator: str, parent: QWidget) -> None:
-        super().__init__(workspace, tr("Settle conflicts"), parent)
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace = workspace
         self._annotator = annotator
         self._waiting = list_conflicts(workspace.project)
         self._settled: list[tuple[int, Step]] = []
         self._place = 0
         self.versions: tuple[Version, ...] = ()
-        self.resize(1040, 520)
+        self.resize(1040, 440)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.headline, self.position = label(role="heading", wrap=True), label(role="muted")
         self._cards = QScrollArea(widgetResizable=True)
@@ -56,10 +57,15 @@ class ConflictsDialog(TeamDialog):
             command: self._key_button(tr("Reject") if command is Command.REJECT else command.label, command)
             for command in self._actions
         }
-        self.edit_button = _keyed(quiet_button(tr("Take, then edit"), lambda: None), EDIT_KEY.upper())
+        self.edit_button = _keyed(quiet_button(tr("Edit after taking"), lambda: None), EDIT_KEY.upper())
         self.edit_button.setCheckable(True)
         close = _keyed(quiet_button(tr("Close"), self.reject, role=""), "Esc")
-        self.fill(self._pages, row(*self._buttons.values(), self.edit_button, None, close))
+        fill_dialog(
+            self,
+            tr("Settle conflicts"),
+            self._pages,
+            row(*self._buttons.values(), self.edit_button, None, close),
+        )
         self.finished.connect(workspace.changed)
         self._show()
 
@@ -84,8 +90,8 @@ class ConflictsDialog(TeamDialog):
         self._show()
 
     def _take(self, index: int, *, reject: bool = False) -> None:
-        project, version = self.workspace.project, self.versions[index]
-        if step := self.workspace.attempt(settle, project, self._annotator, version, reject=reject):
+        project, version = self._workspace.project, self.versions[index]
+        if step := self._workspace.attempt(settle, project, self._annotator, version, reject=reject):
             article_id = self._waiting.pop(self._place)
             self._settled.append((article_id, step))
             if self.edit_button.isChecked():
@@ -96,8 +102,8 @@ class ConflictsDialog(TeamDialog):
 
     def _undo(self) -> None:
         article_id, step = self._settled.pop()
-        self.workspace.attempt(replay_step, self.workspace.project, step, undo=True)
-        self._waiting = list_conflicts(self.workspace.project)
+        self._workspace.attempt(replay_step, self._workspace.project, step, undo=True)
+        self._waiting = list_conflicts(self._workspace.project)
         with suppress(ValueError):
             self._place = self._waiting.index(article_id)
         self._show()
@@ -110,7 +116,7 @@ class ConflictsDialog(TeamDialog):
         self.versions = ()
         if self._waiting:
             self._place %= len(self._waiting)
-            conflict = read_conflict(self.workspace.project, self._waiting[self._place])
+            conflict = read_conflict(self._workspace.project, self._waiting[self._place])
             self.versions = conflict.versions
             self.headline.setText(conflict.headline)
             self.position.setText(f"{self._place + 1:,} / {len(self._waiting):,}")

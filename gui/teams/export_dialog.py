@@ -2,23 +2,23 @@
 
 from enum import Enum
 
-from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
 
 from core.i18n import tr, translatable
 from core.pairs.methods import DEFAULT_METHOD, Method
 from core.pairs.splits import Split, Splitting
-from gui.teams.dialog import TeamDialog
 from gui.widgets import dialogs
-from gui.widgets.basics import button, label, named, row
+from gui.widgets.basics import button, fill_dialog, label, named, row
 from gui.widgets.choice import Choice
-from gui.widgets.forms import LARGEST_SEED
+from gui.widgets.forms import captioned, form, seed_box
 from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
 from workflows.corpus import article_facets
 from workflows.export import ExportChoice, export_pairs
 from workflows.pairs import project_threshold
 
-_TABLES = {"JSON Lines": "jsonl", "CSV": "csv", "TSV": "tsv", "Excel": "xlsx"}
+_TABLES = {"JSON Lines": "jsonl"} | dialogs.TABLE_KINDS
 
 
 class Form(Enum):
@@ -36,9 +36,11 @@ class Pairs(Enum):
     EVERYTHING = translatable("All, with the filtered-out ones")
 
 
-class ExportDialog(TeamDialog):
+class ExportDialog(QDialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        super().__init__(workspace, tr("Export pairs"), parent)
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace = workspace
         self.setMinimumWidth(640)
         threshold = project_threshold(workspace.project)
         self.form = Choice(tr("Format"), {each: tr(each.value[0]) for each in Form})
@@ -46,19 +48,15 @@ class ExportDialog(TeamDialog):
         self.method = Choice(tr("Method"), {each: each.value for each in Method})
         self.method.choose(DEFAULT_METHOD)
         self.articles = SelectionBox()
-        self.dev = named(QSpinBox(maximum=50, suffix="%", value=Splitting.dev_percent), Split.DEV)
-        self.test = named(QSpinBox(maximum=50, suffix="%", value=Splitting.test_percent), Split.TEST)
-        self.seed = named(QSpinBox(maximum=LARGEST_SEED), tr("Seed"))
+        self.dev = _share_box(Split.DEV, Splitting.dev_percent)
+        self.test, self.seed = _share_box(Split.TEST, Splitting.test_percent), seed_box()
         self.only = Choice[Split | None](tr("Splits"), {None: tr("All splits")})
         self.only.add({each: tr("Only {split}", split=each.value) for each in Split})
-        shares = [
-            part for box in (self.dev, self.test, self.seed) for part in (label(box.accessibleName()), box)
-        ]
-        form = QFormLayout()
-        for choice in (self.form, self.pairs, self.method):
-            form.addRow(choice.accessibleName(), choice)
-        form.addRow(tr("Articles"), self.articles)
-        form.addRow(tr("Splits"), row(self.only, *shares, None))
+        fields = form(
+            *((each.accessibleName(), each) for each in (self.form, self.pairs, self.method)),
+            (tr("Articles"), self.articles),
+            (tr("Splits"), row(self.only, *captioned(self.dev, self.test, self.seed), None)),
+        )
         advice = tr(
             "Corrections are applied. A sentence stays in its split as the project grows, and the sentences "
             "of reference sets are never in train."
@@ -66,9 +64,9 @@ class ExportDialog(TeamDialog):
         self.export_button = button(tr("Choose a file and export…"), self._export, primary=True)
         self.export_button.setDefault(True)
         buttons = row(None, button(tr("Cancel"), self.reject), self.export_button)
-        self.fill(form, label(advice, "muted", wrap=True), buttons)
+        fill_dialog(self, tr("Export pairs"), fields, label(advice, "muted", wrap=True), buttons)
         self.articles.show_facets(article_facets(workspace.project))
-        form.setRowVisible(self.articles, self.articles.has_choices)
+        fields.setRowVisible(self.articles, self.articles.has_choices)
 
     @property
     def _choice(self) -> ExportChoice:
@@ -83,7 +81,7 @@ class ExportDialog(TeamDialog):
         )
 
     def _export(self) -> None:
-        workspace, choice = self.workspace, self._choice
+        workspace, choice = self._workspace, self._choice
         name = "-".join(filter(None, ["offsets" if choice.offsets else "pairs", choice.only]))
         if target := dialogs.choose_target(self, tr("Export pairs"), name, self.form.value.value[1]):
             job = workspace.start_job(tr("Exporting pairs"), export_pairs, workspace.project, target, choice)
@@ -93,3 +91,7 @@ class ExportDialog(TeamDialog):
                 )
             )
             self.accept()
+
+
+def _share_box(split: Split, percent: int) -> QSpinBox:
+    return named(QSpinBox(maximum=50, suffix="%", value=percent), split.value)

@@ -64,8 +64,11 @@ def _offsets(row: Row) -> PairOffsets:
     kept = tuple(zip(offsets[::2], offsets[1::2], strict=True))
     (start,), (end,) = _integers(row["start"]), _integers(row["end"])
     method, status = Method(row["method"].lower()), ReviewStatus(row["status"].lower())
-    if status is ReviewStatus.CONFLICT or (status in APPROVED and not kept):
+    if status in APPROVED and not kept:
         raise ValueError(status)
+    if status is ReviewStatus.CONFLICT:
+        # One file is one voice, and what it says of this pair is that it was left out.
+        status = ReviewStatus.REJECTED
     key, in_bulk = bytes.fromhex(row["article_key"]), any(_integers(row["in_bulk"]))
     correction = Correction((start, end), tree, kept)
     return PairOffsets(key, row["source_hash"].lower(), correction, method, status, in_bulk)

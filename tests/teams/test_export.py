@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from dataclasses import replace
 from itertools import compress
 
 import conllu
@@ -7,7 +8,9 @@ import pytest
 
 from core.article import content_key
 from core.evaluate.references import Reference, Role, Source
+from core.pairs.correction import ReviewStatus
 from core.pairs.splits import Splitting
+from storage.corrections import add_step, read_reviews, save_reviews
 from storage.formats.tables import Field, read_table
 from storage.project import Project
 from storage.references import add_sources, ensure_set
@@ -43,6 +46,13 @@ def reviewed(built, person, add):
     aoki.reject(2)
     aoki.accept(3)
     aoki.mark(4, "メモ")
+    with built.writing() as db:
+        (review,) = read_reviews(db, [3])[3]
+        rivals = [
+            replace(review, article_id=5),
+            replace(review, article_id=5, annotator="井上", status=ReviewStatus.REJECTED),
+        ]
+        save_reviews(db, add_step(db, "井上", 0), rivals)
     return built
 
 
@@ -55,7 +65,7 @@ def test_words_join_to_the_source_and_kept_words_to_the_compression(reviewed, ex
         fields = [*map(Field, ("headline", "source", "compression", "words", "keep"))]
         cells = [row.values for row in read_table(rows, fields)]
         rows = [{**row, "words": json.loads(row["words"]), "keep": json.loads(row["keep"])} for row in cells]
-    assert (len(rows), rows[-1]["headline"]) == (30, ODD[0][0])
+    assert (len(rows), rows[-1]["headline"]) == (29, ODD[0][0])
     for row in rows:
         assert "".join(row["words"]) == row["source"]
         assert "".join(compress(row["words"], row["keep"])) == row["compression"]
@@ -100,7 +110,7 @@ def test_workers_write_what_one_process_writes(reviewed, export, monkeypatch):
 
 def test_choices_and_their_refusals(reviewed, export, sentei, tmp_path):
     assert [row["id"] for row in export(reviewed, "out.jsonl", "--reviewed")] == ["記事1", "記事3"]
-    assert len(export(reviewed, "out.jsonl", "--since", "2004/4/1", "--until", "2006")) == 3
+    assert len(export(reviewed, "out.jsonl", "--since", "2004/4/1", "--until", "2006")) == 2
     for options in (("--split", "80,10,5"), ("--since", "soon"), ("--offsets",)):
         assert sentei("export", reviewed.path, "pairs", tmp_path / "bad.conllu", *options).code == 1
     assert not list(tmp_path.glob("*bad*"))
@@ -151,5 +161,5 @@ def test_offsets_give_the_same_pairs_to_someone_with_the_text(
 def test_offsets_hold_no_text(reviewed, export, tmp_path):
     rows = export(reviewed, "out.jsonl", "--offsets", "--all")
     assert (tmp_path / "out.jsonl").read_bytes().isascii()
-    assert {row["status"] for row in rows} == {"accepted", "corrected", "rejected", "unreviewed"}
+    assert {row["status"] for row in rows} == {"accepted", "corrected", "rejected", "conflict", "unreviewed"}
     assert "York" not in str(rows)
