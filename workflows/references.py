@@ -48,8 +48,7 @@ def largest_set(project: Project, role: Role) -> ReferenceSet:
     if not sets:
         raise SenteiError(
             tr(
-                "The project has no {role} references. "
-                "Import some in Compare or with: sentei references import",
+                "The project has no {role} references. Import some in Compare, or run references import.",
                 role=role,
             )
         )
