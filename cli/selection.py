@@ -1,5 +1,6 @@
 """The options that choose articles by date, publisher and section."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -25,7 +26,8 @@ def selection_of(since: str, until: str, publisher: str, section: str) -> "Selec
 def _iso(text: str) -> str:
     from storage.formats.articles.dates import iso_date
 
-    date = iso_date(text)
-    if text and not date:
-        raise SenteiError(tr("{text} is no date. Write it as 2004-12-31, 2004-12 or 2004.", text=text))
-    return date
+    # The reader's own refusals point to options that only `import` has.
+    with suppress(SenteiError):
+        if (date := iso_date(text)) or not text:
+            return date
+    raise SenteiError(tr("Write the date {date} as 2024-01-31, 2024-01 or 2024.", date=text))

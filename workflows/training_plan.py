@@ -1,6 +1,5 @@
 """What a user asks to have trained, as it is kept in the queue."""
 
-import re
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -39,9 +38,6 @@ class TrainingPlan:
                     names=", ".join(TRAINABLE_KINDS),
                 )
             )
-        for date in filter(None, (self.pairs.selection.since, self.pairs.selection.until)):
-            if not re.fullmatch(r"\d{4}(-\d\d){0,2}", date, re.ASCII):
-                raise SenteiError(tr("Write the date {date} as 2024-01-31, 2024-01 or 2024.", date=date))
 
     @property
     def starts_from_shipped(self) -> bool:
