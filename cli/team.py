@@ -56,7 +56,8 @@ def merge(
     as_json: JsonOption = False,
 ) -> None:
     """Take in the slices' reviews, notes, flags and references. Merging twice changes nothing."""
-    from workflows.teams_merging import count_conflicts, merge_slices
+    from workflows.teams_conflicts import list_conflicts
+    from workflows.teams_merging import merge_slices
 
     with open_project(path) as project:
         with progress_bar() as progress:
@@ -66,7 +67,7 @@ def merge(
                 print_json(vars(result) | {"path": str(result.path)})
             else:
                 (say if result.error else print)(result.report)
-        if conflicts := count_conflicts(project):
+        if conflicts := len(list_conflicts(project)):
             say(tr("Conflicts to settle: {count:,}", count=conflicts))
     raise typer.Exit(any(result.error for result in results))
 

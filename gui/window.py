@@ -144,7 +144,9 @@ class Window(QMainWindow):
         return project
 
     def _make_sidebar(self) -> QListWidget:
-        sidebar = QListWidget(objectName="sidebar", iconSize=QSize(20, 20))
+        sidebar = QListWidget()
+        sidebar.setObjectName("sidebar")
+        sidebar.setIconSize(QSize(20, 20))
         sidebar.setAccessibleName(tr("Screens"))
         sidebar.setFixedWidth(140)
         for page in PAGES:

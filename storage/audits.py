@@ -9,8 +9,9 @@ from core.evaluate.audit import AuditedPair
 from core.i18n import tr
 from core.pairs.correction import ReviewStatus
 from storage.articles import articles
+from storage.conditions import is_among
 from storage.corrections import reviews, verdicts
-from storage.pairs import is_among, pairs
+from storage.pairs import pairs
 from storage.project import Transaction
 from storage.schema import metadata
 

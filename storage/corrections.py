@@ -29,7 +29,7 @@ from sqlalchemy import (
 from core.pairs.correction import DECIDED, Correction, Link, Review, ReviewStatus, verdict_of
 from core.pairs.shared_words import MatchKind
 from storage.articles import articles
-from storage.pairs import is_among
+from storage.conditions import is_among
 from storage.pairs_encoding import pack_spans, pack_tree, unpack_spans, unpack_tree
 from storage.project import Transaction
 from storage.schema import metadata
@@ -141,11 +141,6 @@ def read_own_trees(db: Transaction) -> list[Review]:
     """The approved reviews whose tree a person has changed."""
     query = _counting().where(verdicts.c.status == ReviewStatus.CORRECTED, reviews.c.own_tree)
     return [review_from_row(row) for row in db.execute(query.order_by(verdicts.c.article_id))]
-
-
-def count_statuses(db: Transaction) -> dict[ReviewStatus, int]:
-    query = select(verdicts.c.status, func.count()).group_by(verdicts.c.status)
-    return {ReviewStatus(status): count for status, count in db.execute(query)}
 
 
 def update_verdicts(db: Transaction, article_ids: Sequence[int]) -> None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import func, select, update
 
 from core.pairs.correction import DECIDED
+from storage.conditions import is_among
 from storage.corrections import IN_FORCE, review_steps, reviews, update_verdicts
-from storage.pairs import is_among
 from storage.project import Transaction
 
 

@@ -7,11 +7,11 @@ from sqlalchemy import ColumnElement, Select, exists, insert, literal, or_, sele
 
 from core.pairs.correction import ReviewStatus
 from core.pairs.methods import DEFAULT_METHOD
+from storage.conditions import are_many, is_among
 from storage.corrections import IN_FORCE, ONE_BY_ONE, review_steps, reviews, verdicts
 from storage.corrections_history import redo_rows
-from storage.pairs import analyses, is_among, pairs
+from storage.pairs import analyses, pairs
 from storage.pairs_encoding import SPAN_COLUMNS
-from storage.pairs_listing import MOST_HITS_SORTED
 from storage.project import Transaction
 
 _KEPT = analyses.c[SPAN_COLUMNS[DEFAULT_METHOD]]
@@ -47,7 +47,7 @@ def review_conditions(db: Transaction, wanted: ReviewFilter) -> list[ColumnEleme
 
 def _is_in(db: Transaction, article_ids: Select[int]) -> ColumnElement[bool]:
     """After a bulk action there are so many that trying each pair fills a page sooner."""
-    if db.scalar(article_ids.offset(MOST_HITS_SORTED).limit(1)) is None:
+    if not are_many(db, article_ids):
         return pairs.c.article_id.in_(article_ids)
     return article_ids.where(article_ids.selected_columns[0] == pairs.c.article_id).exists()
 

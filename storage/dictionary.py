@@ -7,7 +7,7 @@ from sqlalchemy import Column, Table, Text, insert, select
 
 from core.language.user_dictionary import NO_USER_WORDS, UserDictionary, UserWord
 from core.pairs.abbreviations import NO_ABBREVIATIONS, Abbreviation, Abbreviations
-from storage.pairs import is_among
+from storage.conditions import is_among
 from storage.project import Transaction
 from storage.schema import metadata
 

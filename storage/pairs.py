@@ -1,7 +1,6 @@
 """The automatic result for each article. People's corrections are stored apart, where no rebuild reaches."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,12 +15,12 @@ from sqlalchemy import (
     Row,
     Table,
     Text,
-    func,
     select,
 )
 
 from core.pairs.record import PairRecord
 from storage.articles import articles
+from storage.conditions import is_among
 from storage.pairs_encoding import (
     SPAN_COLUMNS,
     UNANALYSED,
@@ -113,12 +112,6 @@ def read_unanalysed(db: Transaction, limit: int) -> list[tuple[str, str, str]]:
 
 def is_analysed() -> ColumnElement[bool]:
     return pairs.c.failed != UNANALYSED
-
-
-def is_among(column: ColumnElement[Any], values: Iterable[int | str]) -> ColumnElement[bool]:
-    """One parameter however many values, since SQLite limits their number."""
-    listed = func.json_each(json.dumps(list(values), ensure_ascii=False)).table_valued("value")
-    return column.in_(select(listed.c.value))
 
 
 def _stored_pair(row: Row[Any]) -> StoredPair:

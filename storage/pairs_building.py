@@ -23,7 +23,8 @@ from core.language.sentence import Tree
 from core.pairs.record import PairRecord
 from core.spans import Span
 from storage.articles import Selection, articles, selection_conditions
-from storage.pairs import analyses, builds, is_among, pairs, read_pairs, unanalysed
+from storage.conditions import is_among
+from storage.pairs import analyses, builds, pairs, read_pairs, unanalysed
 from storage.pairs_counts import change_counts
 from storage.pairs_encoding import (
     SPAN_COLUMNS,

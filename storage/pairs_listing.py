@@ -11,14 +11,13 @@ from core.language.grammar import FaultKind
 from core.pairs.methods import DEFAULT_METHOD, Method
 from core.pairs.shared_words import MatchKind
 from storage.articles import Selection, articles, selection_conditions
+from storage.conditions import are_many
 from storage.pairs import is_analysed, pairs
 from storage.pairs_encoding import KIND_BITS, failure_bits, pack_warnings
 from storage.project import Transaction
 from storage.search import matches, pair_search
 
 PAGE_SIZE = 200
-# With more hits than this, trying each pair in turn fills a page sooner than sorting the hits.
-MOST_HITS_SORTED = 60_000
 
 # Further conditions on `pairs.c.article_id`, such as a review's status.
 Conditions = Sequence[ColumnElement[bool]]
@@ -90,7 +89,7 @@ def _filtered(db: Transaction, query: PairQuery, conditions: Conditions) -> Sele
     if not (selected := selection_conditions(query.selection)):
         return statement
     hits = select(articles.c.id).where(*selected)
-    if _are_many(db, hits):
+    if are_many(db, hits):
         return statement.where(hits.where(articles.c.id == pairs.c.article_id).exists())
     return statement.where(pairs.c.article_id.in_(hits))
 
@@ -104,7 +103,7 @@ def _searched(statement: Select[int], text: str) -> Select[int]:
 
 def _by_doubt(db: Transaction, query: PairQuery, conditions: Conditions, after: int | None) -> Select[int]:
     statement = _filtered(db, query, conditions)
-    if query.text.strip() and _are_many(db, select(pair_search.c.rowid).where(matches(query.text))):
+    if query.text.strip() and are_many(db, select(pair_search.c.rowid).where(matches(query.text))):
         statement = statement.where(
             exists().where(matches(query.text), pair_search.c.rowid == pairs.c.article_id)
         )
@@ -116,7 +115,3 @@ def _by_doubt(db: Transaction, query: PairQuery, conditions: Conditions, after: 
             pairs.c.doubt <= doubt, or_(pairs.c.doubt < doubt, pairs.c.article_id > after)
         )
     return statement.order_by(pairs.c.doubt.desc(), pairs.c.article_id)
-
-
-def _are_many(db: Transaction, hits: Select[int]) -> bool:
-    return db.scalar(hits.offset(MOST_HITS_SORTED).limit(1)) is not None

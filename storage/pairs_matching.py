@@ -8,7 +8,8 @@ from sqlalchemy import bindparam, select, update
 from core.pairs.methods import Method
 from core.spans import Spans
 from storage.articles import articles
-from storage.pairs import analyses, is_among
+from storage.conditions import is_among
+from storage.pairs import analyses
 from storage.pairs_encoding import SPAN_COLUMNS, pack_spans
 from storage.project import Transaction
 

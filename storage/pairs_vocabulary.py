@@ -5,7 +5,7 @@ from sqlalchemy import Column, LargeBinary, Table, Text, select
 
 from core.pairs.methods import Method
 from core.pairs.vocabulary import COUNTS_SHAPE, FEWEST_OCCURRENCES, WordCounts
-from storage.pairs import is_among
+from storage.conditions import is_among
 from storage.pairs_counts import VOCABULARY_SIZES
 from storage.project import Transaction
 from storage.schema import metadata

@@ -8,8 +8,9 @@ from sqlalchemy import Column, ColumnElement, Float, ForeignKey, Table, Text, ex
 
 from core.pairs.correction import DECIDED, Review, ReviewStatus
 from storage.articles import articles
+from storage.conditions import is_among
 from storage.corrections import IN_FORCE, review_from_row, review_steps, reviews, verdicts
-from storage.pairs import is_among, pairs
+from storage.pairs import pairs
 from storage.project import Transaction
 from storage.schema import metadata
 

@@ -3,9 +3,14 @@
 from collections.abc import Iterator
 
 from core.article import Article
-from storage.articles import Selection, count_articles, page_of_articles, read_articles
+from storage.articles import Facets, Selection, count_articles, page_of_articles, read_articles, read_facets
 from storage.project import Project
 from workflows.paging import read_all_pages
+
+
+def article_facets(project: Project) -> Facets:
+    with project.reading() as db:
+        return read_facets(db)
 
 
 def article_count(project: Project, selection: Selection | None = None) -> int:

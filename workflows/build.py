@@ -23,7 +23,7 @@ from storage.pairs_vocabulary import (
 )
 from storage.project import Project
 from workflows.jobs import list_jobs, running
-from workflows.pairs import read_in_pages
+from workflows.paging import read_in_pages
 from workflows.pairs_analyser import Analyser, chosen_parser, project_analyser
 from workflows.pairs_batch import BatchBuilder
 from workflows.processes import map_batches

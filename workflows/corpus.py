@@ -50,11 +50,6 @@ def corpus_overview(project: Project) -> Overview:
     return Overview(statistics, threshold, facets, skipped, count_stale(project), unfinished)
 
 
-def article_facets(project: Project) -> Facets:
-    with project.reading() as db:
-        return read_facets(db)
-
-
 def skipped_rows(project: Project) -> Iterator[SkippedRow]:
     for page in read_all_pages(project, lambda db, after: page_of_skipped(db, after, SKIPPED_PER_PAGE)):
         yield from page.values()

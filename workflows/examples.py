@@ -18,7 +18,8 @@ from storage.pairs import read_source_keys
 from storage.pairs_listing import PairQuery
 from storage.project import Project, Transaction
 from storage.references import reference_keys
-from workflows.pairs import project_threshold, read_in_pages
+from workflows.paging import read_in_pages
+from workflows.pairs import project_threshold
 from workflows.pairs_final import FinalPair, Origin, final_ids, read_final_pairs
 
 __all__ = ["ExampleChoice", "Origin", "PairExamples"]

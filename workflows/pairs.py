@@ -1,19 +1,14 @@
 """What the built pairs amount to, and the project's threshold."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
-
 from core.pairs.filters import DEFAULT_THRESHOLD, check_threshold
 from core.pairs.statistics import PairStatistics
 from storage.pairs import read_unanalysed
 from storage.pairs_counts import count_other_versions, read_statistics
-from storage.project import Project, Transaction
+from storage.project import Project
 from storage.settings import read_setting, write_setting
 from workflows.pairs_analyser import project_analyser
 
-T = TypeVar("T")
 THRESHOLD = "threshold"
-ARTICLES_PER_PAGE = 1000
 MOST_UNANALYSED_LISTED = 1000
 
 
@@ -48,13 +43,3 @@ def count_stale(project: Project) -> int:
     version = project_analyser(project).version
     with project.reading() as db:
         return count_other_versions(db, version)
-
-
-def read_in_pages(
-    project: Project, read: Callable[[Transaction, Sequence[int]], T], article_ids: Sequence[int]
-) -> Iterator[T]:
-    """Each page in a short transaction of its own."""
-    for start in range(0, len(article_ids), ARTICLES_PER_PAGE):
-        with project.reading() as db:
-            page = read(db, article_ids[start : start + ARTICLES_PER_PAGE])
-        yield page

@@ -11,8 +11,9 @@ from core.pairs.correction import APPROVED, Review
 from core.pairs.methods import Method
 from core.spans import Span, Spans, text_of
 from storage.articles import read_articles
+from storage.conditions import is_among
 from storage.corrections import read_reviewed, review_statuses
-from storage.pairs import StoredPair, is_among, pairs, read_pairs
+from storage.pairs import StoredPair, pairs, read_pairs
 from storage.pairs_listing import PairQuery, all_pair_ids
 from storage.project import Transaction
 

@@ -18,7 +18,7 @@ from storage.corrections import add_step, read_reviews, save_reviews
 from storage.pairs_matching import find_articles, read_article_keys
 from storage.project import Project, Transaction
 from storage.references import add_sources, ensure_set, read_sets, read_sources, remove_reference
-from storage.teams import Work, conflict_ids, read_edit_times, save_edit_times
+from storage.teams import Work, read_edit_times, save_edit_times
 from storage.teams_slices import reading_slice, slice_annotator
 
 Sources = Mapping[Work, Sequence[Source]]
@@ -81,11 +81,6 @@ def merge_slices(project: Project, paths: Sequence[Path], progress: Progress = S
             with project.writing() as db:
                 results.append(_merge(db, path, returned))
     return results
-
-
-def count_conflicts(project: Project) -> int:
-    with project.reading() as db:
-        return len(conflict_ids(db))
 
 
 def _read_slice(project: Project, path: Path, progress: Progress) -> _Returned:

@@ -19,6 +19,7 @@ from core.progress import SILENT, Progress
 from storage.articles import add_articles, count_articles, read_articles
 from storage.corrections_listing import is_reviewed
 from storage.dictionary import Lexicon, save_entries
+from storage.formats.atomic import make_folder
 from storage.pairs import StoredPair, read_pairs
 from storage.pairs_building import BuiltBatch, add_build, save_batch
 from storage.pairs_listing import PairQuery, all_pair_ids
@@ -27,7 +28,8 @@ from storage.project import SUFFIX, Project, Transaction
 from storage.settings import read_setting, write_setting
 from storage.teams import is_handed_out, record_hand_out
 from storage.teams_slices import mark_as_slice
-from workflows.pairs import THRESHOLD, project_threshold, read_in_pages
+from workflows.paging import read_in_pages
+from workflows.pairs import THRESHOLD, project_threshold
 from workflows.pairs_analyser import project_analyser
 from workflows.reference_writing import REFERENCE_TASK
 from workflows.review import GUIDELINE
@@ -66,7 +68,7 @@ def hand_out(project: Project, folder: Path, request: HandOut, progress: Progres
     shared, own = deal(_available(project, request, threshold), request)
     shares = {name: sorted(shared + ids) for name, ids in zip(request.annotators, own, strict=True)}
     progress.start(tr("Writing slices"), sum(map(len, shares.values())))
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     slices = []
     with tempfile.TemporaryDirectory(prefix=".", dir=folder) as scratch:
         drafts = {name: Path(scratch, f"{number}{SUFFIX}") for number, name in enumerate(shares)}

@@ -17,7 +17,7 @@ from storage.pairs_building import ImportedTree, save_imported_trees
 from storage.pairs_matching import SourceIndex
 from storage.project import Project
 from workflows.build import build_pairs
-from workflows.pairs import ARTICLES_PER_PAGE
+from workflows.paging import ARTICLES_PER_PAGE
 from workflows.processes import batched
 
 MOST_PROBLEMS_LISTED = 10

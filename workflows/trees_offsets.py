@@ -21,7 +21,7 @@ from storage.pairs_building import ImportedTree, save_imported_trees
 from storage.pairs_matching import find_articles, replace_compressions
 from storage.project import Project, Transaction
 from workflows.build import build_pairs
-from workflows.pairs import ARTICLES_PER_PAGE
+from workflows.paging import ARTICLES_PER_PAGE
 from workflows.processes import batched
 from workflows.trees import Taken
 

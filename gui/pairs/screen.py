@@ -22,7 +22,7 @@ from gui.pairs.tools import Picking
 from gui.screen import Screen
 from gui.teams.menus import TeamMenus
 from gui.widgets import dialogs
-from gui.widgets.basics import button, column, empty_state, panel, row
+from gui.widgets.basics import button, column, empty_state, panel, row, without_shortcut
 from gui.workspace import Workspace
 from workflows import review
 from workflows.audit import AuditReport, sample_of
@@ -236,7 +236,7 @@ class PairsScreen(Screen):
 
     def _adopt_name(self, name: str) -> None:
         self.annotator = self.queue.annotator = self.review_desk.annotator = name
-        self.name_button.setText(name[:20].replace("&", "&&"))
+        self.name_button.setText(without_shortcut(name[:20]))
 
     def _edit_guideline(self) -> None:
         project, question = self.workspace.project, tr("What every annotator of this project should follow:")
@@ -269,7 +269,7 @@ class PairsScreen(Screen):
                 self, tr("Save the picture…"), "pair", {"SVG": "svg", "PNG": "png"}
             )
         ):
-            self.workspace.attempt(save_picture, scene, target)
+            self.workspace.export(partial(save_picture, scene), target)
 
     def _edit_dictionary(self) -> None:
         from gui.corpus.dictionary_dialog import DictionaryDialog

@@ -10,7 +10,7 @@ from gui.summaries.switch_table import SwitchTable
 from gui.widgets.basics import button, label, row, tab_column
 from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
-from workflows.corpus import article_facets
+from workflows.articles import article_facets
 from workflows.titles import TITLES_PER_PAGE, Title, list_titles, rule_on_title
 
 

@@ -14,7 +14,7 @@ from gui.widgets.choice import Choice
 from gui.widgets.forms import captioned, form, seed_box
 from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
-from workflows.corpus import article_facets
+from workflows.articles import article_facets
 from workflows.export import ExportChoice, export_pairs
 from workflows.pairs import project_threshold
 

@@ -39,7 +39,7 @@ class TeamMenus(QObject):
         team.addAction(tr("Settle conflicts…"), self.settle_conflicts)
         self.team_button = quiet_button(tr("Team"), lambda: None, "account-multiple-outline")
         self.team_button.setMenu(team)
-        self.export_button = quiet_button(tr("Export"), self.export, "tray-arrow-up")
+        self.export_button = quiet_button(tr("Export"), self.export, "export")
 
     def hand_out(self) -> None:
         from gui.teams.hand_out_dialog import HandOutDialog

@@ -24,7 +24,7 @@ from gui.widgets.choice import Choice
 from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
 from storage.models import PARSER
-from workflows.corpus import article_facets
+from workflows.articles import article_facets
 from workflows.examples import ExampleChoice, Origin
 from workflows.models import LONGEST_NAME
 from workflows.pairs import project_threshold

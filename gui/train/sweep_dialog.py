@@ -23,7 +23,7 @@ from gui.widgets.job_bar import JobBar
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from storage.jobs import JobState
-from workflows.corpus import article_facets
+from workflows.articles import article_facets
 from workflows.evaluation_table import ScoreTable
 from workflows.references import list_reference_sets
 from workflows.sweep import run_sweep

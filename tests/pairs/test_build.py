@@ -33,7 +33,7 @@ def stored(project, ids=range(1, 1000)):
 
 
 def cancelling_after_one_batch(monkeypatch):
-    monkeypatch.setattr("workflows.pairs.ARTICLES_PER_PAGE", 5)
+    monkeypatch.setattr("workflows.paging.ARTICLES_PER_PAGE", 5)
     monkeypatch.setattr("core.progress.SECONDS_BETWEEN_REPORTS", 0)
     reports = []
     return Progress(reports.append, lambda: bool(reports))
@@ -67,7 +67,7 @@ def test_the_command_prints_the_funnel_and_table_one(news, sentei):
 
 
 def test_counts_agree_with_counting_the_stored_pairs(project, public_data, monkeypatch):
-    monkeypatch.setattr("workflows.pairs.ARTICLES_PER_PAGE", 64)
+    monkeypatch.setattr("workflows.paging.ARTICLES_PER_PAGE", 64)
     with project.writing() as db:
         add_articles(db, [Article(a["headline"], a["body"]) for a in public_data.training_articles[:200]])
     build_pairs(project, jobs=1)
@@ -115,7 +115,7 @@ def test_a_cancelled_rebuild_resumes_where_it_stopped(built, monkeypatch):
 def test_a_killed_build_shows_as_interrupted_and_resumes(news):
     script = """
 import os, signal, sys, pathlib, core.progress, storage.project, workflows.build, workflows.pairs
-workflows.pairs.ARTICLES_PER_PAGE, core.progress.SECONDS_BETWEEN_REPORTS = 5, 0
+workflows.paging.ARTICLES_PER_PAGE, core.progress.SECONDS_BETWEEN_REPORTS = 5, 0
 progress = core.progress.Progress(lambda status: status.done and os.kill(os.getpid(), signal.SIGKILL))
 workflows.build.build_pairs(storage.project.Project.open(pathlib.Path(sys.argv[1])), jobs=1, progress=progress)
 """
@@ -132,7 +132,7 @@ workflows.build.build_pairs(storage.project.Project.open(pathlib.Path(sys.argv[1
 @pytest.mark.slow
 def test_workers_give_the_same_pairs(built, monkeypatch):
     before = [(pair.tree, pair.spans) for pair in stored(built)]
-    monkeypatch.setattr("workflows.pairs.ARTICLES_PER_PAGE", 1)
+    monkeypatch.setattr("workflows.paging.ARTICLES_PER_PAGE", 1)
     build_pairs(built, rebuild=Rebuild.ALL, jobs=2)
     assert [(pair.tree, pair.spans) for pair in stored(built)] == before
 

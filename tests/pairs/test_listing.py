@@ -68,7 +68,7 @@ def test_pages_hold_every_pair_once_and_in_order(built, order, monkeypatch):
     with built.writing() as db:
         db.execute(pairs.update().values(doubt=pairs.c.article_id % 3))
     for text, count, most_sorted in (("", 12, 100), ("図書館", 8, 100), ("図書館", 8, 2)):
-        monkeypatch.setattr("storage.pairs_listing.MOST_HITS_SORTED", most_sorted)
+        monkeypatch.setattr("storage.conditions.MOST_HITS_SORTED", most_sorted)
         seen = []
         with built.reading() as db:
             while page := pair_ids(

@@ -1,4 +1,5 @@
 import time
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,7 @@ from core.errors import Cancelled, SenteiError
 from core.language.user_dictionary import UserWord
 from core.pairs.correction import ReviewStatus as Status
 from core.progress import Progress
-from storage.corrections import add_step, count_statuses, read_own_trees, read_reviewed, save_reviews
+from storage.corrections import add_step, read_own_trees, read_reviewed, review_statuses, save_reviews
 from storage.corrections_listing import ReviewFilter
 from storage.dictionary import save_entries
 from workflows import corrections, review
@@ -17,7 +18,7 @@ from workflows.review import Queue, decide_queue, queue_page
 
 def statuses(project):
     with project.reading() as db:
-        return count_statuses(db)
+        return Counter(review_statuses(db).values())
 
 
 def replay(project, annotator, undo=True):
@@ -73,7 +74,7 @@ def test_only_agreeing_or_settled_reviews_count(built):
         assert [each.annotator for each in read_own_trees(db)] == ["ben"]
     merge_in(built, replace(accepted, annotator="chie", status=Status.REJECTED))
     with built.reading() as db:
-        assert (count_statuses(db), read_reviewed(db, [1])) == ({Status.CONFLICT: 1}, {})
+        assert (Counter(review_statuses(db).values()), read_reviewed(db, [1])) == ({Status.CONFLICT: 1}, {})
     merge_in(built, replace(accepted, annotator="lead", settles=True))
     assert open_pair(built, "chie", 1).verdict.review.annotator == "lead"
     replay(built, "lead")
@@ -151,7 +152,7 @@ def test_a_bulk_decision_yields_to_someone_who_read_the_pair(built):
 
 @pytest.mark.parametrize("most_listed", [0, 1000])
 def test_filters_give_the_same_pairs_however_many_there_are(built, monkeypatch, most_listed):
-    monkeypatch.setattr("storage.corrections_listing.MOST_HITS_SORTED", most_listed)
+    monkeypatch.setattr("storage.conditions.MOST_HITS_SORTED", most_listed)
     reject_pair(built, open_pair(built, "ben", 2))
     decide_queue(built, "aoi", Queue(), Status.ACCEPTED)
     assert queue_page(built, Queue(reviews=ReviewFilter(Status.ACCEPTED))) == [1, 3, 4]
