@@ -72,7 +72,7 @@ def _fitted(
     found = {key: index.article_ids(key) for key in set(keys)}
     with project.reading() as db:
         stored = {pair.article_id: pair for pair in read_pairs(db, list(chain(*found.values())))}
-    trees = {}
+    trees: dict[int, ImportedTree] = {}
     for sentence, key in zip(page, keys, strict=True):
         if sentence.error or not found[key]:
             taken.skip(sentence.line, sentence.error or tr("No pair has this sentence as its source."))
