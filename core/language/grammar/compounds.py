@@ -41,6 +41,16 @@ def add_antecedent_rules(grammar: Grammar, words: Words) -> None:
             grammar.need(index, mask_of(earlier), FaultKind.BARE_NOUN)
 
 
+def tie_parted_names(grammar: Grammar, words: Words) -> None:
+    """The parser may part The quick fox at its spaces and 月ヶ原 at its ヶ, but nothing in them can go."""
+    for index, word in enumerate(words[1:-1], 1):
+        is_latin = (
+            word.surface == " " and (words[index - 1].surface[-1] + words[index + 1].surface[0]).isascii()
+        )
+        if is_latin or word.surface in ("ヶ", "ノ"):
+            grammar.ties[index - 1] = grammar.ties[index] = FaultKind.SPLIT_NAME
+
+
 def possible_cores(words: Words, phrase: Phrase) -> Mask:
     """The words that can take its particles: 12月27日[午後]に, 広島県[尾道市]で, 映画[「雪国」]が."""
     cores = 1 << phrase.core
@@ -70,7 +80,7 @@ def _join(grammar: Grammar, words: Words, content: list[int], position: int) -> 
     first, second = words[left], words[right]
     if second.surface in OPENING or first.surface in CLOSING or first.surface in OPENING:
         return
-    if _is_foreign_name(words, content, position):
+    if _is_foreign_name(words, content, position) or _continues_amount(words, left, right):
         grammar.tie(left, right, FaultKind.SPLIT_NAME)
     elif second.surface in _DOTS:
         grammar.need(right, 1 << left, FaultKind.SPLIT_NAME)
@@ -94,6 +104,13 @@ def _is_foreign_name(words: Words, content: list[int], position: int) -> bool:
         return False
     rest = [words[word] for word in content[position + 1 :]]
     return not any(word.pos[2] == "人名" or word.normal in lexicon.PEOPLE for word in rest)
+
+
+def _continues_amount(words: Words, left: int, right: int) -> bool:
+    """The メートル of 300平方メートル, and the 3丁目 of 本町3丁目."""
+    if right + 1 < len(words) and words[right + 1].normal in ("丁目", "番地"):
+        return True
+    return left > 0 and is_number(words[left - 1]) and words[right].pos[2].startswith("助数詞")
 
 
 def _is_inseparable(first: Word, second: Word) -> bool:

@@ -60,17 +60,6 @@ def add_comma_rules(grammar: Grammar, phrases: list[Phrase]) -> None:
             pauses |= 1 << phrase.last
 
 
-def tie_latin_phrases(grammar: Grammar, words: Words) -> None:
-    """The parser may part The quick fox at its spaces, but nothing in it can go."""
-    for index, word in enumerate(words[1:-1], 1):
-        if (
-            word.surface == " "
-            and words[index - 1].surface.isascii()
-            and words[index + 1].surface[0].isascii()
-        ):
-            grammar.ties[index - 1] = grammar.ties[index] = FaultKind.SPLIT_NAME
-
-
 def lend_final_past(grammar: Grammar, stems: Mask, past: int) -> None:
     """Lets the た that ends the sentence follow an earlier stem: 発表し[、…し]た。"""
     if stems and (own := grammar.before.get(past)):

@@ -4,13 +4,17 @@ from functools import lru_cache
 
 from core.language.grammar.asides import add_aside_rules, add_quote_rules, let_asides_intervene
 from core.language.grammar.clauses import Link, endings_of, link_of, stated_phrases, takes_past_ending
-from core.language.grammar.compounds import add_antecedent_rules, add_compound_rules, possible_cores
+from core.language.grammar.compounds import (
+    add_antecedent_rules,
+    add_compound_rules,
+    possible_cores,
+    tie_parted_names,
+)
 from core.language.grammar.dependents import add_argument_rules, possible_heads
 from core.language.grammar.function_words import (
     add_comma_rules,
     add_particle_rules,
     lend_final_past,
-    tie_latin_phrases,
 )
 from core.language.grammar.phrases import Layout, Phrase, layout_of
 from core.language.grammar.rules import FaultKind, Grammar, Mask
@@ -53,7 +57,7 @@ def grammar_of(sentence: Sentence) -> Grammar:
     add_antecedent_rules(grammar, words)
     add_comma_rules(grammar, phrases)
     add_quote_rules(grammar, layout)
-    tie_latin_phrases(grammar, words[: layout.stop])
+    tie_parted_names(grammar, words[: layout.stop])
     let_asides_intervene(grammar, layout)
     # Without its cycles the layout is freed at once, which a large build notices.
     for phrase in phrases:
