@@ -38,7 +38,7 @@ def reading_parser(folder: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
-        raise SenteiError(tr("The parser in {folder} is missing or damaged", folder=folder)) from error
+        raise SenteiError(tr("The parser in {folder} is missing or damaged.", folder=folder)) from error
 
 
 @lru_cache(maxsize=8)

@@ -34,7 +34,7 @@ class UserDictionary:
     def __post_init__(self) -> None:
         for word in self.words:
             if not word.surface.strip():
-                raise SenteiError(tr("A word in the user dictionary is empty"))
+                raise SenteiError(tr("A word in the user dictionary is empty."))
             if word.part_of_speech not in PARTS_OF_SPEECH:
                 raise SenteiError(
                     tr(

@@ -67,7 +67,7 @@ def sentence_from_tree(text: str, tree: Tree, user_dictionary: UserDictionary = 
     stop_at = {word.end: stop for stop, word in enumerate(words, 1)}
     if missing := [end for end in tree.ends if end not in stop_at]:
         if not grapheme_ends(text).issuperset(missing):
-            raise SenteiError(tr("A bunsetsu boundary falls inside a character"))
+            raise SenteiError(tr("A bunsetsu boundary falls inside a character."))
         words = _cut_at(words, missing)
         stop_at = {word.end: stop for stop, word in enumerate(words, 1)}
     stops = [stop_at[end] for end in tree.ends]
