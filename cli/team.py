@@ -14,7 +14,7 @@ commands = typer.Typer(
 
 
 @commands.command("hand-out")
-def hand_out(
+def hand_out_slices(
     path: ProjectArgument,
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where the slices go.")],
     names: Annotated[list[str], typer.Argument(metavar="NAME...", help="The annotators.")],
@@ -35,13 +35,13 @@ def hand_out(
 ) -> None:
     """Write a project file for each annotator, with their share of the pairs."""
     from storage.pairs_listing import PairQuery
-    from workflows import teams_slices
+    from workflows.teams_slices import HandOut, hand_out, split_names
 
     query = PairQuery(threshold=threshold, selection=selection_of(since, until, publisher, section))
-    annotators = teams_slices.split_names("\n".join(names))
-    request = teams_slices.HandOut(annotators, pairs, overlap, seed, query, again)
+    annotators = split_names("\n".join(names))
+    request = HandOut(annotators, pairs, overlap, seed, query, again)
     with open_project(path) as project, progress_bar() as progress:
-        slices = teams_slices.hand_out(project, folder, request, progress)
+        slices = hand_out(project, folder, request, progress)
     if as_json:
         for each in slices:
             print_json(each._asdict() | {"path": str(each.path)})

@@ -58,7 +58,8 @@ def train(
 ) -> None:
     """Train a model on the project. After Ctrl+C or a kill, the same command resumes."""
     from storage.jobs import JobState
-    from workflows.examples import ExampleChoice, Origin
+    from workflows.examples import ExampleChoice
+    from workflows.pairs_final import Origin
     from workflows.training_plan import TrainingPlan
     from workflows.training_queue import list_trainings
 

@@ -116,7 +116,6 @@ class Window(QMainWindow):
         self.workspace.noticed.connect(self._show_notice)
         self.workspace.job_started.connect(self._show_job)
         self.workspace.screen_requested.connect(self.show_screen)
-        self.workspace.project_requested.connect(self.open_project)
         self.workspace.isolation_requested.connect(self._isolate)
         self._screens: dict[str, Screen] = {}
         self._stack = QStackedWidget()

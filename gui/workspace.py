@@ -24,7 +24,6 @@ class Workspace(QObject):
     job_started = Signal(object)
     # A screen's name, and something for its `show_item`, or None.
     screen_requested = Signal(str, object)
-    project_requested = Signal(object)
     # True hides everything but the current screen, as when a rater is at the keyboard.
     isolation_requested = Signal(bool)
 

@@ -11,7 +11,7 @@ from core.errors import SenteiError
 from core.i18n import tr
 from core.language.grammar import FaultKind, find_faults
 from core.language.sentence import Sentence
-from core.spans import Span, Spans
+from core.spans import Span, Spans, merged
 from storage.project import Project
 from workflows.pairs_analyser import parse_texts
 from workflows.systems import SystemChoice, find_system
@@ -182,6 +182,16 @@ def checked(request: Request, compression: Compression) -> Result:
             if not (is_fragment and fault.kind in (FaultKind.BROKEN_ENDING, FaultKind.DANGLING))
         ]
     return Result(Compression(sentence.text, compression.spans, is_fragment), tuple(cautions))
+
+
+def word_spans(sentence: Sentence) -> Spans:
+    return tuple((word.start, word.end) for word in sentence.words)
+
+
+def disagreement(first: Spans, second: Spans) -> Spans:
+    """The characters that only one of them keeps."""
+    ours, theirs = ({at for start, end in spans for at in range(start, end)} for spans in (first, second))
+    return merged((at, at + 1) for at in ours ^ theirs)
 
 
 def _untouched(request: Request) -> Compression:

@@ -5,13 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from core.compress.base import Compression, Limit, Request
-from core.language.sentence import Sentence
-from core.spans import Spans, merged
+from core.spans import Spans
 from storage.articles import count_articles
 from storage.pairs import read_pairs
 from storage.pairs_listing import PairQuery, pair_ids
 from storage.project import Project
-from workflows.compress import Result, Task, best_results, checked, load_sentei, parse_tasks, results_of
+from workflows.compress import (
+    Result,
+    Task,
+    best_results,
+    checked,
+    load_sentei,
+    parse_tasks,
+    results_of,
+    word_spans,
+)
 from workflows.systems import SystemChoice
 
 # Invented, for a project that has no pairs yet.
@@ -41,16 +49,6 @@ def alternatives(project: Project | None, system: SystemChoice, task: Task, coun
     """The next best after the system's own choice."""
     (request,) = parse_tasks(project, [task])
     return best_results(system, request, count + 1)[1:]
-
-
-def word_spans(sentence: Sentence) -> Spans:
-    return tuple((word.start, word.end) for word in sentence.words)
-
-
-def disagreement(first: Spans, second: Spans) -> Spans:
-    """The characters that only one of them keeps."""
-    ours, theirs = ({at for start, end in spans for at in range(start, end)} for spans in (first, second))
-    return merged((at, at + 1) for at in ours ^ theirs)
 
 
 def random_source(project: Project) -> str:

@@ -14,8 +14,18 @@ from core.spans import Span, Spans, merged
 from storage.formats.sentence_files import SentenceSheet
 from storage.formats.writing import write_table
 from storage.project import Project
-from workflows.compress import NO_PINS, Length, Pins, Result, Task, checked, parse_tasks, results_of
-from workflows.compress_live import disagreement, word_spans
+from workflows.compress import (
+    NO_PINS,
+    Length,
+    Pins,
+    Result,
+    Task,
+    checked,
+    disagreement,
+    parse_tasks,
+    results_of,
+    word_spans,
+)
 from workflows.systems import SystemChoice
 
 RESULT_COLUMNS = ("compression", "characters", "fragment", "warnings")

@@ -11,7 +11,8 @@ from core.i18n import tr
 from core.language.user_dictionary import DEFAULT_PART_OF_SPEECH, UserDictionary, UserWord
 from core.pairs.abbreviations import Abbreviation
 from storage.dictionary import Lexicon, delete_entries, load_lexicon, save_entries
-from storage.formats.tables import Field, Row, read_table
+from storage.formats.columns import Field
+from storage.formats.tables import Row, read_table
 from storage.formats.text import broken_character
 from storage.project import Project
 

@@ -22,8 +22,6 @@ from workflows.paging import read_in_pages
 from workflows.pairs import project_threshold
 from workflows.pairs_final import FinalPair, Origin, final_ids, read_final_pairs
 
-__all__ = ["ExampleChoice", "Origin", "PairExamples"]
-
 
 @dataclass(frozen=True)
 class ExampleChoice:

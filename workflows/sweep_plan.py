@@ -13,7 +13,8 @@ from core.pairs.filters import THRESHOLDS
 from core.pairs.methods import Method
 from storage.articles import Selection
 from storage.models import new_folder_name
-from workflows.examples import ExampleChoice, Origin
+from workflows.examples import ExampleChoice
+from workflows.pairs_final import Origin
 
 TREE_BASE = "tree-base"
 PAPER_SYSTEMS = (TREE_BASE, "lstm", "leninit", "lenemb")

@@ -23,9 +23,9 @@ from storage.models import PARSER, TITLES, DevKind
 from storage.project import Project, Transaction
 from storage.references import read_sets, read_sources, reference_keys
 from workflows.articles import article_count
-from workflows.examples import ExampleChoice, Origin, PairExamples
+from workflows.examples import ExampleChoice, PairExamples
 from workflows.pairs_analyser import parse_texts
-from workflows.pairs_final import FinalPair, final_ids, read_final_pairs
+from workflows.pairs_final import FinalPair, Origin, final_ids, read_final_pairs
 from workflows.processes import batched
 from workflows.training_plan import TrainingPlan
 

@@ -10,7 +10,8 @@ from core.i18n import tr
 from core.pairs.methods import Method
 from storage.articles import Selection
 from storage.models import PARSER, TITLES, new_folder_name
-from workflows.examples import ExampleChoice, Origin
+from workflows.examples import ExampleChoice
+from workflows.pairs_final import Origin
 
 TRAINABLE_KINDS = (*(name for name, system in SYSTEMS.items() if system.trainable), PARSER, TITLES)
 

@@ -63,7 +63,7 @@ class ImportDialog(QDialog):
         self.table = Table(tr("Preview"), stretch=1)
         self.problem = label("", "warning", wrap=True)
         self.status = label("", "muted")
-        self.import_button = button(tr("Import"), self.accept, "tray-arrow-down", primary=True)
+        self.import_button = button(tr("Import"), self.accept, "import", primary=True)
         self.import_button.setDefault(True)
         self._lay_out()
         self._read()

@@ -88,7 +88,7 @@ class CorpusScreen(Screen):
         return [
             button(tr("Dictionary…"), self._edit_dictionary, "book-alphabet"),
             button(tr("Import a folder…"), self._choose_folder, "folder-outline"),
-            button(tr("Import files…"), self._choose_files, "tray-arrow-down"),
+            button(tr("Import files…"), self._choose_files, "import"),
         ]
 
     def _lay_out(self) -> None:
@@ -135,7 +135,7 @@ class CorpusScreen(Screen):
                 "Each needs a headline and a body. Sentei reads CSV, TSV, Excel, JSON,\n"
                 "folders of text files, Mainichi data, the livedoor corpus and Wikinews dumps."
             ),
-            button(tr("Import files…"), self._choose_files, "tray-arrow-down", primary=True),
+            button(tr("Import files…"), self._choose_files, "import", primary=True),
             button(tr("Import a folder…"), self._choose_folder, "folder-outline"),
         )
 

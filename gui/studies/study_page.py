@@ -8,10 +8,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QProgressBar, QPushButton, QTabWidget, QWidget
 
 from core.evaluate.studies.items import system_label
-from core.evaluate.studies.method import listed, method_paragraph
+from core.evaluate.studies.method import listed
 from core.evaluate.studies.results import Results
 from core.evaluate.studies.study import Study
-from core.i18n import LANGUAGES, speaking, tr
+from core.i18n import tr
 from gui.studies.items_tab import ItemsTab
 from gui.studies.raters_tab import RatersTab
 from gui.studies.results_tab import ResultsTab
@@ -20,7 +20,7 @@ from gui.widgets import dialogs
 from gui.widgets.basics import button, card, column, label, panel, row, tab_column
 from gui.workspace import Workspace
 from workflows.studies.export import export_ratings
-from workflows.studies.report import export_report, study_results
+from workflows.studies.report import export_report, method_paragraphs, study_results
 
 
 class StudyPage(QWidget):
@@ -39,7 +39,7 @@ class StudyPage(QWidget):
             about,
             self.rate_button,
             button(tr("Hand out…"), self.hand_out, "send-outline"),
-            button(tr("Collect…"), self.collect, "tray-arrow-down"),
+            button(tr("Collect…"), self.collect, "import"),
             self._export_button(),
         )
         top.setStretch(0, 1)
@@ -67,11 +67,7 @@ class StudyPage(QWidget):
         self._show_state(results)
         for tab in (self.results_tab, self.items_tab, self.raters_tab):
             tab.show_results(results)
-        paragraphs = []
-        for code in LANGUAGES:
-            with speaking(code):
-                paragraphs.append(method_paragraph(results))
-        self.method.setPlainText("\n\n".join(paragraphs))
+        self.method.setPlainText("\n\n".join(paragraph for _, paragraph in method_paragraphs(results)))
 
     def hand_out(self) -> None:
         from gui.studies.hand_out_dialog import HandOutDialog

@@ -25,9 +25,10 @@ from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
 from storage.models import PARSER
 from workflows.articles import article_facets
-from workflows.examples import ExampleChoice, Origin
+from workflows.examples import ExampleChoice
 from workflows.models import LONGEST_NAME
 from workflows.pairs import project_threshold
+from workflows.pairs_final import Origin
 from workflows.training_data import describe_data
 from workflows.training_plan import TRAINABLE_KINDS, TrainingPlan, default_settings, describe_kind
 

@@ -10,7 +10,8 @@ from core.i18n import tr
 from core.language.sentence import Tree
 from core.pairs.correction import APPROVED, Correction, ReviewStatus
 from core.pairs.methods import Method
-from storage.formats.tables import Field, Row, read_table
+from storage.formats.columns import Field
+from storage.formats.tables import Row, read_table
 
 OFFSET_COLUMNS = (
     "article_key",

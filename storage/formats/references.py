@@ -10,8 +10,9 @@ from core.errors import SenteiError
 from core.evaluate.references import Output, Reference, Source
 from core.i18n import tr
 from core.language.words import check_sentence
+from storage.formats.columns import Field
 from storage.formats.records import SkippedRow
-from storage.formats.tables import Field, Row, read_table
+from storage.formats.tables import Row, read_table
 from storage.formats.text import format_suffix, read_lines
 from storage.formats.writing import write_table
 

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import SenteiError
+from storage.formats.columns import Field
 from storage.formats.results import ResultTable
-from storage.formats.tables import Field, read_header, read_table
+from storage.formats.tables import read_header, read_table
 from storage.formats.workbook import new_workbook
 from storage.formats.writing import TABLE_SUFFIXES, write_table
 

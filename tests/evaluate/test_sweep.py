@@ -11,7 +11,7 @@ from gui.train.sweep_dialog import SweepDialog
 from gui.widgets import dialogs
 from storage.jobs import JobState
 from workflows import sweep
-from workflows.examples import Origin
+from workflows.pairs_final import Origin
 from workflows.references import read_reference_set, remove_references
 from workflows.sweep_plan import SweepPlan, usual_plan
 from workflows.sweep_record import add_sweep, latest_sweep, sweep_table

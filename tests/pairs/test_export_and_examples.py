@@ -12,8 +12,9 @@ from storage.pairs import read_pairs
 from storage.references import add_sources, ensure_set
 from workflows.build import Rebuild, build_pairs
 from workflows.dictionary import add_word
-from workflows.examples import ExampleChoice, Origin, PairExamples
+from workflows.examples import ExampleChoice, PairExamples
 from workflows.pairs import set_threshold
+from workflows.pairs_final import Origin
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ from core.evaluate.references import Reference, Role, Source
 from core.pairs.correction import ReviewStatus
 from core.pairs.splits import Splitting
 from storage.corrections import add_step, read_reviews, save_reviews
-from storage.formats.tables import Field, read_table
+from storage.formats.columns import Field
+from storage.formats.tables import read_table
 from storage.project import Project
 from storage.references import add_sources, ensure_set
 from workflows.dictionary import add_word

@@ -43,7 +43,7 @@ def export_report(project: Project, study_id: int, target: Path, progress: Progr
     ]
     report = Report(
         results.study,
-        list(_method_paragraphs(results)),
+        list(method_paragraphs(results)),
         tables.result_tables(results),
         [draw_means(results.criteria, systems), draw_distributions(results.criteria, systems)],
         list(_details(results)),
@@ -52,7 +52,8 @@ def export_report(project: Project, study_id: int, target: Path, progress: Progr
     return write_report(target, report)
 
 
-def _method_paragraphs(results: Results) -> Iterator[tuple[str, str]]:
+def method_paragraphs(results: Results) -> Iterator[tuple[str, str]]:
+    """Each language with its paragraph, the user's own first."""
     for code in sorted(LANGUAGES, key=lambda code: code != language()):
         with speaking(code):
             paragraph = method_paragraph(results)

@@ -6,7 +6,8 @@ from core.article import Article
 from core.errors import SenteiError
 from storage.formats.articles.dates import DateOrder, iso_date
 from storage.formats.articles.entry import Entry
-from storage.formats.tables import Field, Sheet
+from storage.formats.columns import Field
+from storage.formats.tables import Sheet
 
 FIELDS = (
     Field(

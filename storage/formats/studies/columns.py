@@ -4,7 +4,7 @@ import re
 
 from core.evaluate.studies.criteria import Criterion
 from core.evaluate.studies.study import Study
-from storage.formats.tables import Field
+from storage.formats.columns import Field
 
 TASK = Field("task", ("Input.task", "Answer.task", "タスク"))
 RATER = Field("rater", ("WorkerId", "worker", "ワーカーID", "作業者ID", "評価者"), required=False)

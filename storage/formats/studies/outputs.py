@@ -5,7 +5,8 @@ from pathlib import Path
 
 from core.evaluate.studies.items import Item, Output
 from core.i18n import tr
-from storage.formats.tables import Field, Row, read_table
+from storage.formats.columns import Field
+from storage.formats.tables import Row, read_table
 from storage.formats.text import FileError
 
 FIELDS = (

@@ -11,9 +11,9 @@ from core.evaluate.studies.collection import About, Returned
 from core.evaluate.studies.criteria import Criterion
 from core.evaluate.studies.study import Channel, Study
 from core.i18n import tr
-from storage.formats.columns import Columns
+from storage.formats.columns import Columns, Field
 from storage.formats.studies import columns
-from storage.formats.tables import Field, Row, read_header, read_table
+from storage.formats.tables import Row, read_header, read_table
 
 # A number, alone or before the words of the choice: 4, 4.0, 4点, 4: Grammatical.
 _SCORE = re.compile(r"(\d{1,3})(?:\.0+)?(?:\D*)")
