@@ -12,7 +12,15 @@ from storage.formats.columns import Columns, Field
 from storage.formats.json_records import opens_an_object, record_in, values_of
 from storage.formats.records import Record
 from storage.formats.tables import is_workbook, read_table, text_sheets, workbook_sheets
-from storage.formats.text import Line, as_text, format_suffix, open_bytes, printable, read_lines
+from storage.formats.text import (
+    Line,
+    as_text,
+    format_suffix,
+    open_bytes,
+    printable,
+    read_lines,
+    with_whole_kana,
+)
 
 MOST_SHEET_ROWS = 100_000
 GRID_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".json")
@@ -68,7 +76,7 @@ def sheet_of_lines(lines: Iterable[str]) -> SentenceSheet:
 
 
 def read_sentence_sheet(path: Path) -> SentenceSheet:
-    """The first sheet, with all its columns."""
+    """The first sheet that names a source column, or else the first, with all its columns."""
     suffix = format_suffix(path)
     if suffix not in (*GRID_SUFFIXES, *JSON_LINES_SUFFIXES):
         return sheet_of_lines(_line_text(path, line) for line in read_lines(path))
@@ -77,10 +85,10 @@ def read_sentence_sheet(path: Path) -> SentenceSheet:
     columns = Columns((unnamed,), {})
     with open_bytes(path) as stream:
         if is_workbook(stream, suffix):
-            sheets = workbook_sheets(stream, columns, header_optional=True)
+            sheets = list(workbook_sheets(stream, columns, header_optional=True))
         else:
-            sheets = iter(text_sheets(*as_text(stream), suffix, columns, header_optional=True))
-        if (sheet := next(sheets, None)) is None:
+            sheets = text_sheets(*as_text(stream), suffix, columns, header_optional=True)
+        if not (sheet := min(sheets, key=lambda each: unnamed.name in each.header, default=None)):
             raise SenteiError(tr("The file is empty."))
         records = _at_most(cells for cells in map(_cells, sheet.records) if any(cells))
     header = [] if unnamed.name in sheet.header else list(sheet.header)
@@ -126,7 +134,7 @@ def _cells(record: Record) -> Any:
 
 
 def _printable(cell: object) -> object:
-    return printable(cell) if isinstance(cell, str) else "" if cell is None else cell
+    return with_whole_kana(printable(cell)) if isinstance(cell, str) else "" if cell is None else cell
 
 
 def _at_most(rows: Iterable[Any]) -> list[Any]:

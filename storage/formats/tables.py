@@ -23,6 +23,7 @@ from storage.formats.text import (
     format_suffix,
     open_bytes,
     printable,
+    with_whole_kana,
 )
 from storage.formats.workbook import read_sheets
 
@@ -215,9 +216,9 @@ def _row(line: int, cells: list[Any], layout: _Layout) -> Row:
 def _text(cell: object) -> str:
     if isinstance(cell, str):
         # Fixed-width exports pad with NUL.
-        return cell.rstrip("\0").strip()
+        return with_whole_kana(cell.rstrip("\0").strip())
     if isinstance(cell, list) and all(isinstance(paragraph, str) for paragraph in cell):
-        return "\n".join(cell).strip()
+        return _text("\n".join(cell))
     return "" if cell is None else json.dumps(cell, ensure_ascii=False)
 
 

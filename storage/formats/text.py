@@ -6,6 +6,7 @@ import gzip
 import io
 import re
 import sys
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -172,6 +173,13 @@ def broken_character(text: str) -> str:
     except UnicodeEncodeError:
         return tr("It holds a broken character, or one in another encoding.")
     return ""
+
+
+def with_whole_kana(text: str) -> str:
+    """Text from macOS may spell が as two characters. NFC would also alter old kanji in names."""
+    if "\u3099" not in text and "\u309a" not in text:
+        return text
+    return re.sub("[ぁ-ヽ][\u3099\u309a]", lambda split: unicodedata.normalize("NFC", split[0]), text)
 
 
 def printable(text: str) -> str:

@@ -9,13 +9,13 @@ from core.article import Article
 from core.errors import SenteiError
 from storage.formats.articles.dates import iso_date
 from storage.formats.articles.entry import Entry
-from storage.formats.text import whole_text
+from storage.formats.text import whole_text, with_whole_kana
 
 _LIVEDOOR = re.compile(r"(https?://\S+)\s*\n(\d{4}-\d\d-\d\d)\S*[^\S\n]*\n")
 
 
 def plain_entry(stream: IO[str], name: PurePath, section: str) -> Entry:
-    text = whole_text(stream).lstrip("\ufeff").strip()
+    text = with_whole_kana(whole_text(stream)).lstrip("\ufeff").strip()
     date = publisher = ""
     if livedoor := _LIVEDOOR.match(text):
         text, section = text[livedoor.end() :], name.parent.name
