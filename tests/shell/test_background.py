@@ -1,5 +1,8 @@
 import os
 import signal
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,6 +47,15 @@ def test_a_killed_job_ends_in_a_message(workspace, qtbot):
     os.kill(int(reported.args[0].stage), signal.SIGTERM)
     outcome = outcome_of(qtbot, job)
     assert isinstance(outcome, Failed) and "stopped unexpectedly" in outcome.message
+
+
+def test_a_job_ends_when_its_window_is_killed():
+    command = [sys.executable, "-m", "tests.shell.work"]
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE) as window:
+        assert int(window.stdout.readline()) != window.pid
+        window.kill()
+        # The job shares the pipe, which stays open for as long as it runs.
+        window.communicate(timeout=30)
 
 
 def test_only_the_last_ask_is_answered_and_the_worker_survives_a_crash(workspace, qtbot):

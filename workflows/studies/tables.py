@@ -88,7 +88,7 @@ def comparisons_table(results: Results) -> ResultTable:
         tr("Systems"),
         tr("Difference"),
         "p (Holm)",
-        "Cohen's d",
+        tr("Cohen's d"),
         tr("Higher / tied / lower"),
     ]
     return ResultTable(header, rows, tr("Paired tests with 95% intervals (* p < 0.05)"))
