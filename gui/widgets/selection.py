@@ -12,7 +12,7 @@ _ISO = Qt.DateFormat.ISODate
 
 
 class SelectionBox(QWidget):
-    """Offers only what the project's articles differ in. Give it `workflows.articles.article_facets`."""
+    """Offers only what the project's articles differ in. Give it `article_facets`."""
 
     changed = Signal()
 
