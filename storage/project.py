@@ -15,7 +15,6 @@ from core.errors import SenteiError
 from core.i18n import tr, translatable
 from storage import migrations
 from storage.formats.atomic import replacing
-from storage.schema import full_metadata
 from storage.sharing import claim, is_shared
 
 # Storage functions take one of these, so a workflow can put several in one transaction.
@@ -64,7 +63,7 @@ class Project:
             raise SenteiError(tr("{path} already exists.", path=path))
         with replacing(path) as draft, cls(draft) as project, project.writing() as db:
             db.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-            full_metadata().create_all(db)
+            migrations.migrate(db)
         return cls.open(path)
 
     @classmethod
@@ -109,7 +108,7 @@ class Project:
         with self.reading() as db:
             if db.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
                 raise SenteiError(tr(_CAUSES[sqlite3.SQLITE_NOTADB], path=self.path))
-            found = migrations.FORMAT
+            found = migrations.format_of(db)
         if found > migrations.FORMAT:
             raise SenteiError(tr("{path} was saved by a newer Sentei. Upgrade to open it.", path=self.path))
         with self._connection() as db:

@@ -1,11 +1,6 @@
-"""Each noun's module declares its own tables on this metadata."""
-
-import importlib
-import pkgutil
+"""Each noun's module declares its own tables on this metadata. Only migrations create them."""
 
 from sqlalchemy import MetaData
-
-import storage
 
 metadata = MetaData(
     # Alembic can only alter SQLite constraints that have names.
@@ -16,10 +11,3 @@ metadata = MetaData(
         "pk": "pk_%(table_name)s",
     }
 )
-
-
-def full_metadata() -> MetaData:
-    for module in pkgutil.walk_packages(storage.__path__, "storage."):
-        if not module.name.startswith(("storage.formats", "storage.migrations")):
-            importlib.import_module(module.name)
-    return metadata

@@ -4,16 +4,11 @@ import unicodedata
 from collections.abc import Sequence
 from operator import add
 
-from sqlalchemy import DDL, ColumnElement, Integer, Text, column, event, table
+from sqlalchemy import ColumnElement, Integer, Text, column, table
 
-from storage.pairs import pairs
 from storage.project import Transaction
 
 SEARCH_TABLE = "pair_search"
-CREATE_SEARCH_TABLE = (
-    f"CREATE VIRTUAL TABLE {SEARCH_TABLE} USING fts5(terms, content='', columnsize=0, tokenize='ascii')"
-)
-event.listen(pairs, "after_create", DDL(CREATE_SEARCH_TABLE))  # type: ignore[no-untyped-call]
 
 pair_search = table(SEARCH_TABLE, column("rowid", Integer), column("terms", Text))
 
