@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -45,7 +46,8 @@ def map_batches(work: Callable[[T], R], batches: Iterable[T], jobs: int | None =
     pending: deque[Future[R]] = deque()
     try:
         for batch in chain(first, remaining):
-            pending.append(pool.submit(work, batch))
+            with _interrupts_held_back():
+                pending.append(pool.submit(work, batch))
             if len(pending) > 2 * jobs:
                 yield pending.popleft().result()
         while pending:
@@ -54,6 +56,19 @@ def map_batches(work: Callable[[T], R], batches: Iterable[T], jobs: int | None =
         raise SenteiError(stopped_unexpectedly()) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held_back() -> Iterator[None]:
+    """A worker started meanwhile inherits this, and so prints no traceback on Ctrl+C while it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def use_one_core() -> None:

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from core.compress.model_files import WEIGHTS_FILE
-from storage.corrections import count_statuses, read_reviews
+from storage.corrections import read_reviews, review_statuses
 from storage.jobs import JobState
 from storage.pairs import read_pairs
 from storage.project import Project
@@ -68,6 +68,7 @@ class Killer:
         """Each killed project, opened again, with how many steps had been acknowledged."""
         self.whole = self.copy()
         gaps, chance = self.finish(self.whole), random.Random(self.task.__name__)
+        assert len(gaps) > 3, "the work must come in several steps"
         while count:
             path, step = self.copy(), chance.randrange(len(gaps))
             child, pipe = self.start(path)
@@ -106,7 +107,7 @@ def children_find_the_tests(monkeypatch):
 def reviews_in(project):
     with project.reading() as db:
         found = read_reviews(db, ARTICLE_IDS).values()
-        return count_statuses(db), {replace(review, time=0) for reviews in found for review in reviews}
+        return review_statuses(db), {replace(review, time=0) for reviews in found for review in reviews}
 
 
 def answers_in(project):

@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from gui.preferences import recent_projects
@@ -102,6 +103,18 @@ def test_head_and_ctrl_c_stop_a_stream_silently(terminal, tmp_path):
         stop(command)
         code, _, err = terminal.finish(command)
         assert (code, err) == (expected, "")
+
+
+def test_ctrl_c_is_silent_while_workers_start(terminal, tmp_path):
+    (tmp_path / "many.txt").write_text(f"{SENTENCE}\n" * 100_000, encoding="utf-8")
+    command = terminal.start("parse", tmp_path / "many.txt", "--jobs", "2", start_new_session=True)
+    while command.poll() is None and len(psutil.Process(command.pid).children()) < 2:
+        time.sleep(0.02)
+    time.sleep(0.05)
+    # A terminal sends it to the command and its workers alike.
+    os.killpg(command.pid, signal.SIGINT)
+    code, _, err = terminal.finish(command)
+    assert (code, err) == (130, "")
 
 
 def test_a_fault_is_one_line_with_the_logs_path(sentei, project, monkeypatch):

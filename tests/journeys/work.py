@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from core.progress import Measurement, Progress
 from storage.project import Project
-from workflows import corrections, pairs
+from workflows import corrections, paging
 from workflows.build import build_pairs
 from workflows.studies.rating import begin_rating, save_answer
 from workflows.teams_merging import merge_slices
@@ -71,7 +71,7 @@ def train(project, acknowledge):
 def run(work, path, pipe, environment):
     """The child's side. It sends None when it has closed the project."""
     os.environ.update(environment)
-    pairs.ARTICLES_PER_PAGE = ARTICLES_PER_BATCH
+    paging.ARTICLES_PER_PAGE = ARTICLES_PER_BATCH
     with Project.open(path) as project:
         pipe.send(time.monotonic())
         work(project, lambda: pipe.send(time.monotonic()))
