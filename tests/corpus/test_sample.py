@@ -36,7 +36,7 @@ def test_it_shows_every_kind_of_match_and_every_filter(sample):
 def test_it_has_sets_to_score_on_and_pairs_left_to_train_on(sample):
     with sample.reading() as db:
         assert {(each.role, each.sources) for each in read_sets(db)} == {("dev", 30), ("test", 30)}
-    assert len(PairExamples(sample, ExampleChoice())) >= 10
+    assert len(PairExamples(sample, ExampleChoice())) >= 40
 
 
 def test_the_users_copy_is_made_once_as_one_file_and_without_models():

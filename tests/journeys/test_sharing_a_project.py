@@ -51,8 +51,8 @@ def test_decisions_made_while_a_command_rebuilds_all_stand(open_window, sample, 
         expected[decide(qtbot, screen, Qt.Key.Key_Delete)] = "rejected"
         qtbot.wait(50)
     code, _, err = terminal.finish(command)
-    assert code == 0 and "Analysed 89" in err, err
-    assert statuses(sample) == expected and pair_statistics(sample).built == 89 and not window.errors
+    assert code == 0 and "Analysed 129" in err, err
+    assert statuses(sample) == expected and pair_statistics(sample).built == 129 and not window.errors
 
 
 def test_a_copy_without_its_models_works_with_the_shipped_ones(open_window, sample, sentei, tmp_path):

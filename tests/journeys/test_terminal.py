@@ -49,7 +49,7 @@ def test_japanese_paths_and_arguments_under_any_locale(terminal, locale_with, tm
     Path(os.fsdecode(folder.encode(typed_in))).mkdir()
     shutil.copy(ARTICLES, f"{folder}/記事 一覧.jsonl".encode(typed_in))
     project = f"{folder}/私の news.sentei"
-    assert json.loads(run("import", project, f"{folder}/記事 一覧.jsonl", "--json"))["added"] == 89
+    assert json.loads(run("import", project, f"{folder}/記事 一覧.jsonl", "--json"))["added"] == 129
     run("dictionary", "add", project, "汐見野鉄道")
     assert run("dictionary", "list", project) == "汐見野鉄道\t固有名詞\n"
 

@@ -97,7 +97,7 @@ def test_projects_are_switched_and_a_refused_one_changes_nothing(
     window.open_project(tmp_path / "notes.sentei")
     assert "not a Sentei project" in window.errors[0] and window.workspace.project.path == new
     window.open_project(sample.path)
-    qtbot.waitUntil(lambda: window.show_screen("corpus").articles.text() == "89")
+    qtbot.waitUntil(lambda: window.show_screen("corpus").articles.text() == "129")
 
 
 def test_size_screen_and_splitters_are_remembered(open_window, sample):
