@@ -9,8 +9,8 @@ from benchmarks.timing import Timing, run_command, seconds_of
 from recipes.data import PublicData
 from storage.articles import add_articles
 from storage.project import Project
-from workflows.build import build_pairs
-from workflows.pairs_analyser import parse_texts
+from workflows.language.analyser import parse_texts
+from workflows.pairs.build import build_pairs
 
 ARTICLES = 20_000
 

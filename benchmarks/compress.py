@@ -10,9 +10,9 @@ from benchmarks.timing import Timing, run_command, seconds_of
 from core.compress.base import Limit
 from recipes.data import PublicData
 from storage.formats.sentence_files import SentenceLine
-from workflows.compress import Length, Task
-from workflows.compress_lines import LineCompressor, Wishes
-from workflows.compress_live import answer_task
+from workflows.compress.compressing import Length, Task
+from workflows.compress.lines import LineCompressor, Wishes
+from workflows.compress.live import answer_task
 from workflows.systems import find_system
 
 WARM_UP = 50

@@ -7,7 +7,7 @@ from core.evaluate.references import Output, Reference, Source
 from core.language.splitting import first_sentence
 from core.language.words import MAX_SENTENCE_LENGTH
 from recipes.data import PublicData
-from workflows.evaluation import Material, evaluate
+from workflows.evaluation.scoring import Material, evaluate
 
 SHARES_KEPT = (0.3, 0.4, 0.5, 0.6, 0.7)
 

@@ -9,7 +9,7 @@ from benchmarks.timing import Timing, run_command, seconds_of
 from recipes.data import PublicData
 from storage.formats.writing import write_table
 from storage.project import Project
-from workflows.corpus import corpus_overview
+from workflows.corpus.overview import corpus_overview
 
 ARTICLES = 200_000
 

@@ -19,7 +19,7 @@ from core.language.splitting import first_sentence, sentence_spans
 from core.language.words import MAX_SENTENCE_LENGTH
 from recipes.data import PublicData
 from recipes.parser_data import news_trees, treebank_trees
-from workflows.parsing import LINES_PER_BATCH
+from workflows.language.parsing import LINES_PER_BATCH
 from workflows.processes import batched, use_one_core
 
 GINZA_ENVIRONMENT = Path(__file__).parents[1] / ".venv-ginza"

@@ -20,12 +20,12 @@ from core.pairs.shared_words import MatchKind
 from recipes.data import PublicData
 from storage.articles import Selection
 from storage.jobs import JobState
-from storage.pairs import read_pairs
-from storage.pairs_listing import Order, PairQuery, pair_ids
+from storage.pairs.listing import Order, PairQuery, pair_ids
+from storage.pairs.stored import read_pairs
 from storage.project import Project
-from workflows.examples import ExampleChoice, PairExamples
 from workflows.jobs import list_jobs
-from workflows.pairs import pair_statistics, set_threshold
+from workflows.pairs.examples import ExampleChoice, PairExamples
+from workflows.pairs.statistics import pair_statistics, set_threshold
 
 ARTICLES = 20_000
 PAGES_SCROLLED = 50

@@ -23,9 +23,9 @@ from core.language.splitting import first_sentence
 from core.spans import text_of
 from core.titles.summary import DEFAULT_LENGTH, Origin, Summary, SummaryMethod
 from recipes.data import PublicData
-from workflows.compress import compress_texts
+from workflows.compress.compressing import compress_texts
 from workflows.processes import batched, use_one_core
-from workflows.summaries import BATCH_SIZE, SummaryRequest
+from workflows.summaries.summarising import BATCH_SIZE, SummaryRequest
 
 JUDGED = 100
 SEED = 6

@@ -11,12 +11,12 @@ from core.pairs.correction import ReviewStatus
 from recipes.data import PublicData
 from storage.articles import add_articles
 from storage.project import Project
-from workflows.build import build_pairs
-from workflows.export import ExportChoice, export_pairs
-from workflows.review import Queue, decide_queue
-from workflows.teams_merging import merge_slices
-from workflows.teams_slices import HandOut, hand_out
-from workflows.trees import import_trees
+from workflows.corrections.review import Queue, decide_queue
+from workflows.pairs.build import build_pairs
+from workflows.pairs.export import ExportChoice, export_pairs
+from workflows.pairs.trees import import_trees
+from workflows.teams.merging import merge_slices
+from workflows.teams.slices import HandOut, hand_out
 
 ARTICLES = 10_000
 EXPORTS = {

@@ -12,9 +12,9 @@ from core.pairs.correction import ReviewStatus
 from recipes.data import PublicData
 from storage.articles import add_articles
 from storage.project import Project
-from workflows.build import build_pairs
-from workflows.corrections import find_step, replay_step
-from workflows.review import Queue, decide_queue
+from workflows.corrections.editing import find_step, replay_step
+from workflows.corrections.review import Queue, decide_queue
+from workflows.pairs.build import build_pairs
 
 ARTICLES = 10_000
 PAIRS_VISITED = 60

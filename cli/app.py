@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from cli import (
+from cli.commands import (
     audit,
     build,
     compress,

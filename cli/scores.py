@@ -10,7 +10,7 @@ from cli.console import print_json, print_table, say
 from core.evaluate.cases import Against, Measure
 
 if TYPE_CHECKING:
-    from workflows.evaluation_table import ScoreTable
+    from workflows.evaluation.table import ScoreTable
 
 MeasureOption = Annotated[Measure, typer.Option(help="Which ROUGE figure.")]
 AgainstOption = Annotated[

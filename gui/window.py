@@ -22,7 +22,7 @@ from gui.workspace import Workspace
 from storage.project import Project
 from workflows.calls import Failed, failure_of
 from workflows.log import log_fault
-from workflows.teams import assigned_annotator
+from workflows.teams.assignment import assigned_annotator
 
 NOTICE_MILLISECONDS = 8000
 

@@ -7,8 +7,8 @@ from core.evaluate.cases import Against, Scoring
 from core.evaluate.rouge import rouge
 from core.evaluate.studies.items import REFERENCE
 from storage.formats.atomic import write_text
-from workflows.compress import compress_texts
-from workflows.pairs_analyser import parse_texts
+from workflows.compress.compressing import compress_texts
+from workflows.language.analyser import parse_texts
 from workflows.sample import ANALYSES, ARTICLES, RATED_REFERENCE, Row, read_rows, source_of
 
 RATED_SYSTEMS = ("sentei", "leninit", "tree-base")

@@ -30,7 +30,7 @@ from storage.models import (
 )
 from storage.project import Project, Transaction
 from workflows.jobs import list_jobs
-from workflows.pairs_analyser import choose_parser, chosen_parser
+from workflows.language.analyser import choose_parser, chosen_parser
 from workflows.systems import find_system, missing_model
 
 TRAINING_JOB = "train"

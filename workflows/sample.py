@@ -16,13 +16,13 @@ from core.language.sentence import Tree
 from core.language.splitting import first_sentence
 from resources import RESOURCES
 from storage.articles import add_articles
-from storage.pairs_building import ImportedTree, WaitingArticle, add_build, save_batch
-from storage.pairs_vocabulary import add_word_counts
+from storage.pairs.building import ImportedTree, WaitingArticle, add_build, save_batch
+from storage.pairs.vocabulary import add_word_counts
 from storage.project import SUFFIX, Project
 from storage.references import add_sources, ensure_set
-from workflows.corpus import FICTIONAL_PUBLISHER
-from workflows.pairs_analyser import project_analyser
-from workflows.pairs_batch import BatchBuilder
+from workflows.corpus.overview import FICTIONAL_PUBLISHER
+from workflows.language.analyser import project_analyser
+from workflows.pairs.batch import BatchBuilder
 from workflows.studies.creation import create_study
 
 NAME = "Sample (fictional news)"

@@ -7,7 +7,7 @@ from core.spans import Spans
 from gui.theme import icon
 from gui.widgets.basics import column, label, named, row, selectable, tooltip
 from gui.widgets.sentence_view import Markup, SentenceView
-from workflows.compress import NO_PINS, Pins, Result
+from workflows.compress.compressing import NO_PINS, Pins, Result
 
 MOST_CAUTIONS_SHOWN = 3
 

@@ -23,9 +23,9 @@ from gui.widgets.forms import captioned, seed_box
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from storage.references import ReferenceSet
-from workflows import references
-from workflows.evaluation import evaluate_set
-from workflows.evaluation_table import ScoreTable
+from workflows.evaluation import references
+from workflows.evaluation.scoring import evaluate_set
+from workflows.evaluation.table import ScoreTable
 from workflows.systems import SystemChoice
 
 _TABLES = "jsonl json csv tsv xlsx gz"

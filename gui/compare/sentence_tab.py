@@ -11,9 +11,9 @@ from gui.compare.source_editor import SourceEditor
 from gui.compare.system_card import SystemCard
 from gui.widgets.basics import button, column, label, named, panel, row, tab_column
 from gui.workspace import Workspace
-from workflows.compress import NO_PINS, Length, Pins, Task
-from workflows.compress_live import EXAMPLE, random_source
-from workflows.pairs_analyser import Analyser, project_analyser
+from workflows.compress.compressing import NO_PINS, Length, Pins, Task
+from workflows.compress.live import EXAMPLE, random_source
+from workflows.language.analyser import Analyser, project_analyser
 from workflows.systems import SystemChoice
 
 

@@ -5,8 +5,8 @@ from itertools import islice
 from PySide6.QtCore import QObject, Signal
 
 from gui.workspace import Workspace
-from workflows.compress import Length
-from workflows.compress_sheet import Draft, Fitted, fit_drafts
+from workflows.compress.compressing import Length
+from workflows.compress.sheet import Draft, Fitted, fit_drafts
 from workflows.systems import SystemChoice
 
 # Few enough that a click never waits long behind them.

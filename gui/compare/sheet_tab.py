@@ -31,8 +31,8 @@ from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from storage.formats.sentence_files import SentenceSheet, read_sentence_sheet, sheet_of_lines
-from workflows.compress import NO_PINS, Length
-from workflows.compress_sheet import drafts_of, export_sheet
+from workflows.compress.compressing import NO_PINS, Length
+from workflows.compress.sheet import drafts_of, export_sheet
 from workflows.systems import SystemChoice
 
 FIRST_LIMIT = 40

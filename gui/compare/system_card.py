@@ -9,8 +9,8 @@ from core.spans import Spans
 from gui.compare.result_view import ResultView
 from gui.widgets.basics import column, label, panel, row, selectable, tooltip
 from gui.workspace import Workspace
-from workflows.compress import NO_PINS, Result, Task, disagreement
-from workflows.compress_live import Answer, alternatives, answer_task
+from workflows.compress.compressing import NO_PINS, Result, Task, disagreement
+from workflows.compress.live import Answer, alternatives, answer_task
 from workflows.systems import SystemChoice
 
 ALTERNATIVES = 4

@@ -12,9 +12,9 @@ from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
 from storage.articles import Selection
 from storage.jobs import JobRecord, JobState
-from workflows.build import Rebuild, build_pairs, resume_build
 from workflows.calls import Outcome, Succeeded
-from workflows.corpus import Overview
+from workflows.corpus.overview import Overview
+from workflows.pairs.build import Rebuild, build_pairs, resume_build
 
 MILLISECONDS_BETWEEN_LOOKS = 1500
 

@@ -13,9 +13,9 @@ from gui.widgets.basics import button, column, fill_dialog, label, row
 from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
-from workflows import dictionary
-from workflows.build import Rebuild, build_pairs
-from workflows.pairs import count_stale
+from workflows.language import dictionary
+from workflows.pairs.build import Rebuild, build_pairs
+from workflows.pairs.statistics import count_stale
 
 MOST_SKIPPED_SHOWN = 200
 

@@ -17,7 +17,7 @@ from storage.formats.articles.dates import DateOrder
 from storage.formats.articles.reader import ImportOptions
 from storage.formats.records import SkippedRow
 from storage.formats.text import printable
-from workflows.importing import Preview, preview_import
+from workflows.corpus.importing import Preview, preview_import
 
 FIELD_LABELS = {
     "headline": translatable("Headline"),

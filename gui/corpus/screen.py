@@ -18,9 +18,9 @@ from gui.widgets.basics import button, card, column, empty_state, label, panel, 
 from gui.widgets.choice import Choice
 from gui.workspace import Workspace
 from storage.formats.articles.reader import SUFFIXES
-from workflows.corpus import Overview, corpus_overview, threshold_table
-from workflows.importing import ImportReport, import_articles
-from workflows.pairs import set_threshold
+from workflows.corpus.importing import ImportReport, import_articles
+from workflows.corpus.overview import Overview, corpus_overview, threshold_table
+from workflows.pairs.statistics import set_threshold
 
 
 class CorpusScreen(Screen):

@@ -10,8 +10,8 @@ from gui.widgets import dialogs
 from gui.widgets.basics import button, fill_dialog, label, row
 from gui.widgets.table import Table
 from gui.workspace import Workspace
-from workflows.corpus import export_skipped, skipped_rows
-from workflows.pairs import list_unanalysed
+from workflows.corpus.overview import export_skipped, skipped_rows
+from workflows.pairs.statistics import list_unanalysed
 
 MOST_LISTED = 1000
 

@@ -9,7 +9,7 @@ from gui.widgets.choice import Choice
 from gui.widgets.forms import captioned, number_box, seed_box
 from gui.widgets.table import Table
 from gui.workspace import Workspace
-from workflows.audit import LARGEST_SAMPLE, AuditReport, draw_audit, list_audits, report_audit
+from workflows.corrections.audit import LARGEST_SAMPLE, AuditReport, draw_audit, list_audits, report_audit
 
 
 class AuditDialog(QDialog):

@@ -13,7 +13,7 @@ from gui.pairs.controls import quiet_button, with_key, yielding_label
 from gui.pairs.keys import Command
 from gui.widgets.basics import column, label, row, selectable, tooltip, without_shortcut
 from gui.workspace import Workspace
-from workflows.corrections import OpenPair, open_pair
+from workflows.corrections.editing import OpenPair, open_pair
 
 _FIXES = (Command.FIX_FIRST, Command.FIX_SECOND, Command.FIX_THIRD)
 # A longer compression would crowd the picture out.

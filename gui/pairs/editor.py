@@ -20,7 +20,7 @@ from gui.pairs.picture_painting import Scene
 from gui.pairs.tools import Part, Picking, Target, Tool
 from gui.widgets.basics import column, row, set_role
 from gui.workspace import Workspace
-from workflows.corrections import parse_trees
+from workflows.corrections.editing import parse_trees
 
 _TOOLS = {tool.key: tool for tool in Tool if tool.key}
 _WITHOUT_ANALYSIS = (Tool.KEEP, Tool.BRANCH, Tool.WORD)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from core.language.sentence import Tree
 from gui.widgets.basics import pause_before
 from gui.workspace import Workspace
-from workflows.corrections import parse_trees
+from workflows.corrections.editing import parse_trees
 
 HEADLINES_AHEAD = 16
 MOST_KEPT = 2000

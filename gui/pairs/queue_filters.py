@@ -12,9 +12,9 @@ from gui.pairs.controls import quiet_button
 from gui.theme import icon
 from gui.widgets.basics import column, label, panel, pause_before, row
 from gui.widgets.choice import Choice
-from storage.corrections_listing import ReviewFilter
-from storage.pairs_listing import Order, PairQuery
-from workflows.review import Queue
+from storage.corrections.listing import ReviewFilter
+from storage.pairs.listing import Order, PairQuery
+from workflows.corrections.review import Queue
 
 SEARCH_PAUSE_MILLISECONDS = 150
 

@@ -13,7 +13,7 @@ from gui.theme import colours, icon
 from gui.widgets.basics import tooltip
 from gui.widgets.table import TOP, Index
 from storage.project import Project
-from workflows.review import QueueRow, queue_rows
+from workflows.corrections.review import QueueRow, queue_rows
 
 PAGE = 200
 ROWS_READ_TOGETHER = 16

@@ -14,9 +14,9 @@ from gui.pairs.queue_filters import QueueFilters
 from gui.pairs.queue_list import PAGE, QueueDelegate, QueueModel
 from gui.widgets.basics import column, label, panel, pause_before, row
 from gui.workspace import Workspace
-from workflows import review
-from workflows.pairs import project_threshold
-from workflows.review import Queue, QueueProgress, Sample
+from workflows.corrections import review
+from workflows.corrections.review import Queue, QueueProgress, Sample
+from workflows.pairs.statistics import project_threshold
 
 WIDTH = 264
 COUNTING_PAUSE_MILLISECONDS = 120

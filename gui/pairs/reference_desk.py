@@ -9,9 +9,9 @@ from gui.pairs.desk import Desk
 from gui.pairs.keys import Command
 from gui.widgets.basics import label, row, set_role
 from gui.workspace import Workspace
-from workflows import reference_writing as writing
-from workflows.corrections import OpenPair
-from workflows.reference_writing import MOST_LENGTHS, ReferenceTask, Slot
+from workflows.corrections import reference_writing as writing
+from workflows.corrections.editing import OpenPair
+from workflows.corrections.reference_writing import MOST_LENGTHS, ReferenceTask, Slot
 
 
 class ReferenceDesk(Desk):

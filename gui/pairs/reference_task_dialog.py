@@ -9,8 +9,8 @@ from gui.widgets.basics import fill_dialog, label, show_or_hide
 from gui.widgets.choice import Choice
 from gui.widgets.forms import form, ok_and_cancel
 from gui.workspace import Workspace
-from workflows import reference_writing as writing
-from workflows.reference_writing import MOST_SENTENCES, ReferenceTask
+from workflows.corrections import reference_writing as writing
+from workflows.corrections.reference_writing import MOST_SENTENCES, ReferenceTask
 
 
 class TaskDialog(QDialog):

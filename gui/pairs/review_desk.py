@@ -21,9 +21,9 @@ from gui.pairs.method_line import MethodLine
 from gui.widgets import dialogs
 from gui.widgets.basics import column, label, row, set_role, tooltip
 from gui.workspace import Workspace
-from workflows import corrections
-from workflows.corrections import OpenPair
-from workflows.review import Queue, count_undecided, decide_queue
+from workflows.corrections import editing
+from workflows.corrections.editing import OpenPair
+from workflows.corrections.review import Queue, count_undecided, decide_queue
 
 # More pairs than this in one action go to a job, so that the window keeps answering.
 MOST_PAIRS_AT_ONCE = 5000
@@ -49,9 +49,9 @@ class ReviewDesk(Desk):
         super().__init__(workspace, annotator)
         self._job: Job | None = None
         self.handlers |= {
-            Command.ACCEPT: partial(self._decide, corrections.accept_pair),
-            Command.REJECT: partial(self._decide, corrections.reject_pair),
-            Command.RESET: partial(self._write, corrections.reset_pair),
+            Command.ACCEPT: partial(self._decide, editing.accept_pair),
+            Command.REJECT: partial(self._decide, editing.reject_pair),
+            Command.RESET: partial(self._write, editing.reset_pair),
             Command.FLAG: self._toggle_flag,
             Command.NOTE: self._edit_note,
             **{command: partial(self._take, method) for method, command in _TAKING.items()},
@@ -87,7 +87,7 @@ class ReviewDesk(Desk):
         self.with_pair(self._show)
 
     def edit(self, pair: OpenPair, draft: Draft) -> None:
-        self._write(corrections.correct_pair, pair, draft)
+        self._write(editing.correct_pair, pair, draft)
 
     def obey(self, command: Command) -> None:
         """Undo needs no open pair: a filter may have left the list empty."""
@@ -117,14 +117,14 @@ class ReviewDesk(Desk):
     def _replay(self, *, undo: bool) -> None:
         self._check_idle()
         project = self.workspace.project
-        step = corrections.find_step(project, self.annotator, undo=undo)
+        step = editing.find_step(project, self.annotator, undo=undo)
         if step.size == 1 and step.article_id:
-            corrections.replay_step(project, step, undo=undo)
+            editing.replay_step(project, step, undo=undo)
             self.pair_requested.emit(step.article_id)
             self.written.emit()
         else:
             title = tr("Undoing") if undo else tr("Redoing")
-            self._run(step.size, title, corrections.replay_step, project, step, undo=undo)
+            self._run(step.size, title, editing.replay_step, project, step, undo=undo)
 
     def _run(self, size: int, title: str, action: Callable[..., object], *args: Any, **kwargs: Any) -> None:
         if size > MOST_PAIRS_AT_ONCE:
@@ -152,13 +152,13 @@ class ReviewDesk(Desk):
         self.edit(pair, pair.draft.with_kept(pair.draft.by_method(method).kept))
 
     def _toggle_flag(self, pair: OpenPair) -> None:
-        self._write(corrections.mark_pair, pair, note=pair.review.note, flagged=not pair.review.flagged)
+        self._write(editing.mark_pair, pair, note=pair.review.note, flagged=not pair.review.flagged)
 
     def _edit_note(self, pair: OpenPair) -> None:
         if (
             note := dialogs.ask_line(self, tr("Note"), tr("Your note on this pair:"), pair.review.note)
         ) is not None:
-            self._write(corrections.mark_pair, pair, note=note, flagged=pair.review.flagged)
+            self._write(editing.mark_pair, pair, note=note, flagged=pair.review.flagged)
 
     def _show(self, pair: OpenPair) -> None:
         draft, (status, counted) = pair.draft, pair.verdict

@@ -24,11 +24,11 @@ from gui.teams.menus import TeamMenus
 from gui.widgets import dialogs
 from gui.widgets.basics import button, column, empty_state, panel, row, without_shortcut
 from gui.workspace import Workspace
-from workflows import review
-from workflows.audit import AuditReport, sample_of
-from workflows.reference_writing import ReferenceTask, draw_sentences
-from workflows.review import Sample
-from workflows.teams import assigned_annotator
+from workflows.corrections import review
+from workflows.corrections.audit import AuditReport, sample_of
+from workflows.corrections.reference_writing import ReferenceTask, draw_sentences
+from workflows.corrections.review import Sample
+from workflows.teams.assignment import assigned_annotator
 
 
 class PairsScreen(Screen):

@@ -10,8 +10,8 @@ from gui.widgets.basics import button, card, column, label, panel, pause_before,
 from gui.widgets.choice import Choice
 from gui.widgets.table import Table
 from gui.workspace import Workspace
-from workflows.articles import article_count, read_article
-from workflows.summaries import SummaryRequest
+from workflows.corpus.articles import article_count, read_article
+from workflows.summaries.summarising import SummaryRequest
 
 KEY_WORDS_HEIGHT = 186
 SHOWN_KEY_WORDS = 30

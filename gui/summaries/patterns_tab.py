@@ -10,7 +10,7 @@ from gui.summaries.switch_table import SwitchTable
 from gui.widgets.basics import label, row, tab_column
 from gui.widgets.choice import Choice
 from gui.workspace import Workspace
-from workflows.titles_dictionary import PatternEntry, list_patterns, switch_pattern
+from workflows.summaries.patterns import PatternEntry, list_patterns, switch_pattern
 
 
 class PatternsTab(QWidget):

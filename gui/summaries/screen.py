@@ -11,9 +11,9 @@ from gui.widgets.basics import button, row
 from gui.widgets.choice import Choice
 from gui.workspace import Workspace
 from storage.models import TITLES
-from workflows.articles import article_count
+from workflows.corpus.articles import article_count
 from workflows.models import list_models
-from workflows.summaries import draft_study
+from workflows.summaries.summarising import draft_study
 
 
 class SummariesScreen(Screen):

@@ -10,8 +10,8 @@ from gui.summaries.switch_table import SwitchTable
 from gui.widgets.basics import button, label, row, tab_column
 from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
-from workflows.articles import article_facets
-from workflows.titles import TITLES_PER_PAGE, Title, list_titles, rule_on_title
+from workflows.corpus.articles import article_facets
+from workflows.summaries.titles import TITLES_PER_PAGE, Title, list_titles, rule_on_title
 
 
 class TitlesTab(QWidget):

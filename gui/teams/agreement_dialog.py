@@ -10,8 +10,8 @@ from gui.widgets import dialogs
 from gui.widgets.basics import button, fill_dialog, label, row
 from gui.widgets.table import Table
 from gui.workspace import Workspace
-from workflows.teams_agreement import TeamReport
-from workflows.teams_merging import Merged
+from workflows.teams.agreement import TeamReport
+from workflows.teams.merging import Merged
 
 
 class AgreementDialog(QDialog):

@@ -16,9 +16,9 @@ from gui.pairs.keys import COMMANDS, Command, key_name
 from gui.widgets.basics import card, column, empty_state, fill_dialog, label, panel, row
 from gui.widgets.sentence_view import Markup, SentenceView
 from gui.workspace import Workspace
-from storage.corrections_history import Step
-from workflows.corrections import replay_step
-from workflows.teams_conflicts import Version, list_conflicts, read_conflict, settle
+from storage.corrections.history import Step
+from workflows.corrections.editing import replay_step
+from workflows.teams.conflicts import Version, list_conflicts, read_conflict, settle
 
 MOST_SIDE_BY_SIDE = 3
 EDIT_KEY = "e"

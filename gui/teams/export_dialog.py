@@ -14,9 +14,9 @@ from gui.widgets.choice import Choice
 from gui.widgets.forms import captioned, form, seed_box
 from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
-from workflows.articles import article_facets
-from workflows.export import ExportChoice, export_pairs
-from workflows.pairs import project_threshold
+from workflows.corpus.articles import article_facets
+from workflows.pairs.export import ExportChoice, export_pairs
+from workflows.pairs.statistics import project_threshold
 
 _TABLES = {"JSON Lines": "jsonl"} | dialogs.TABLE_KINDS
 

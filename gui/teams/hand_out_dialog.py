@@ -8,9 +8,9 @@ from gui.widgets import dialogs
 from gui.widgets.basics import button, fill_dialog, label, row
 from gui.widgets.forms import form, number_box, seed_box
 from gui.workspace import Workspace
-from storage.pairs_listing import PairQuery
-from workflows.review import read_guideline
-from workflows.teams_slices import HandOut, hand_out, split_names
+from storage.pairs.listing import PairQuery
+from workflows.corrections.review import read_guideline
+from workflows.teams.slices import HandOut, hand_out, split_names
 
 MOST_PAIRS_EACH = 100_000
 

@@ -10,13 +10,13 @@ from core.i18n import tr
 from gui.pairs.controls import quiet_button
 from gui.widgets import dialogs
 from gui.workspace import Workspace
-from storage.pairs_listing import PairQuery
+from storage.pairs.listing import PairQuery
 from storage.project import SUFFIX
 
 if TYPE_CHECKING:
-    from workflows.teams_agreement import TeamReport
-    from workflows.teams_merging import Merged
-    from workflows.trees import Taken
+    from workflows.pairs.trees import Taken
+    from workflows.teams.agreement import TeamReport
+    from workflows.teams.merging import Merged
 
 
 class TeamMenus(QObject):
@@ -47,7 +47,7 @@ class TeamMenus(QObject):
         HandOutDialog(self._workspace, self._query(), self._screen).open()
 
     def merge(self) -> None:
-        from workflows.teams_merging import merge_slices
+        from workflows.teams.merging import merge_slices
 
         title, kinds = tr("Merge returned slices…"), {tr("Slices"): SUFFIX.lstrip(".")}
         if paths := dialogs.choose_files(self._screen, title, kinds, several=True):
@@ -57,7 +57,7 @@ class TeamMenus(QObject):
             job.succeeded.connect(self._show_merged)
 
     def measure_agreement(self, merged: "list[Merged] | None" = None) -> None:
-        from workflows.teams_agreement import report_team
+        from workflows.teams.agreement import report_team
 
         job = self._workspace.start_job(tr("Measuring agreement"), report_team, self._workspace.project)
         job.succeeded.connect(lambda report: self._show_report(report, merged or []))
@@ -75,12 +75,12 @@ class TeamMenus(QObject):
         ExportDialog(self._workspace, self._screen).open()
 
     def import_trees(self) -> None:
-        from workflows.trees import import_trees
+        from workflows.pairs.trees import import_trees
 
         self._import(tr("Import CaboCha trees…"), {"CaboCha": "cabocha txt gz"}, import_trees)
 
     def import_offsets(self) -> None:
-        from workflows.trees_offsets import import_offsets
+        from workflows.pairs.offsets import import_offsets
 
         self._import(tr("Import offsets…"), {tr("Offsets"): "jsonl json csv tsv xlsx gz"}, import_offsets)
 

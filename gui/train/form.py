@@ -24,13 +24,13 @@ from gui.widgets.choice import Choice
 from gui.widgets.selection import SelectionBox
 from gui.workspace import Workspace
 from storage.models import PARSER
-from workflows.articles import article_facets
-from workflows.examples import ExampleChoice
+from workflows.corpus.articles import article_facets
 from workflows.models import LONGEST_NAME
-from workflows.pairs import project_threshold
-from workflows.pairs_final import Origin
-from workflows.training_data import describe_data
-from workflows.training_plan import TRAINABLE_KINDS, TrainingPlan, default_settings, describe_kind
+from workflows.pairs.examples import ExampleChoice
+from workflows.pairs.final import Origin
+from workflows.pairs.statistics import project_threshold
+from workflows.training.data import describe_data
+from workflows.training.plan import TRAINABLE_KINDS, TrainingPlan, default_settings, describe_kind
 
 WIDTH = 320
 

@@ -12,8 +12,8 @@ from storage.formats.model_archive import SUFFIX
 from storage.jobs import JobState
 from storage.models import TITLES
 from workflows import models
-from workflows.training_overview import Entry
-from workflows.training_queue import discard_training
+from workflows.training.overview import Entry
+from workflows.training.queue import discard_training
 
 
 class ModelList(QWidget):

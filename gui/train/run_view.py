@@ -12,8 +12,8 @@ from gui.widgets.job_bar import show_status
 from storage.jobs import JobState
 from storage.models import PARSER
 from workflows.models import doubt_about
-from workflows.training_history import History
-from workflows.training_overview import Entry
+from workflows.training.history import History
+from workflows.training.overview import Entry
 
 
 class RunView(QFrame):

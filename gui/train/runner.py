@@ -5,8 +5,8 @@ from core.progress import Report, Status
 from gui.background import Job
 from gui.workspace import Workspace
 from storage.jobs import JobState
-from workflows.training import Trained, run_training
-from workflows.training_queue import list_trainings, queue_again
+from workflows.training.queue import list_trainings, queue_again
+from workflows.training.running import Trained, run_training
 
 
 class Runner(QObject):

@@ -10,10 +10,10 @@ from gui.train.runner import Runner
 from gui.widgets.basics import button, column, empty_state, panel, row
 from gui.workspace import Workspace
 from storage.jobs import JobState
-from workflows.pairs import pair_statistics
-from workflows.training_overview import history_of, list_entries
-from workflows.training_plan import TrainingPlan
-from workflows.training_queue import queue_training
+from workflows.pairs.statistics import pair_statistics
+from workflows.training.overview import history_of, list_entries
+from workflows.training.plan import TrainingPlan
+from workflows.training.queue import queue_training
 
 # Reports come in bursts when a training resumes.
 REDRAW_MILLISECONDS = 150

@@ -23,13 +23,13 @@ from gui.widgets.job_bar import JobBar
 from gui.widgets.table import Table
 from gui.workspace import Workspace
 from storage.jobs import JobState
-from workflows.articles import article_facets
-from workflows.evaluation_table import ScoreTable
-from workflows.references import list_reference_sets
-from workflows.sweep import run_sweep
-from workflows.sweep_estimate import Estimate, estimate_sweep
-from workflows.sweep_plan import SweepPlan
-from workflows.sweep_record import add_sweep, can_resume, latest_sweep, plan_of, sweep_table
+from workflows.corpus.articles import article_facets
+from workflows.evaluation.references import list_reference_sets
+from workflows.evaluation.table import ScoreTable
+from workflows.sweep.estimate import Estimate, estimate_sweep
+from workflows.sweep.plan import SweepPlan
+from workflows.sweep.record import add_sweep, can_resume, latest_sweep, plan_of, sweep_table
+from workflows.sweep.running import run_sweep
 
 MILLISECONDS_BEFORE_ESTIMATING = 600
 ROW_HEIGHT = 24

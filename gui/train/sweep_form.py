@@ -12,7 +12,7 @@ from gui.widgets.basics import label, row
 from gui.widgets.selection import SelectionBox
 from storage.articles import Facets
 from storage.references import ReferenceSet
-from workflows.sweep_plan import MOST_SEEDS, PAPER_METHODS, SweepPlan, usual_plan
+from workflows.sweep.plan import MOST_SEEDS, PAPER_METHODS, SweepPlan, usual_plan
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from core.compress.base import Limit
 from core.compress.systems import SYSTEMS
 from core.language.words import grapheme_ends
-from workflows.compress import Length, compress_texts
+from workflows.compress.compressing import Length, compress_texts
 
 LEAD = "政府は5日、来年度から全国の公立小学校で給食費を無償にする方針を固めた。"
 AWKWARD = [
@@ -132,7 +132,7 @@ def test_input_is_read_only_a_batch_ahead(monkeypatch):
     from itertools import count
 
     from storage.formats.sentence_files import SentenceLine
-    from workflows import compress_lines
+    from workflows.compress import lines as compress_lines
     from workflows.systems import find_system
 
     monkeypatch.setattr(compress_lines, "BATCH_SIZE", 2)

@@ -6,8 +6,8 @@ from core.errors import SenteiError
 from storage.formats import sentence_files
 from storage.formats.sentence_files import read_sentence_sheet, sheet_of_lines
 from storage.formats.writing import write_table
-from workflows.compress import Length
-from workflows.compress_sheet import drafts_of, export_sheet, fit_drafts
+from workflows.compress.compressing import Length
+from workflows.compress.sheet import drafts_of, export_sheet, fit_drafts
 from workflows.systems import find_system
 
 FIRST = "県は3日、大雨で崩れた県道の復旧工事を今月中に始めると発表した。"

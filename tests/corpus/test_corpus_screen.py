@@ -9,8 +9,8 @@ from gui.widgets import dialogs
 from gui.widgets.selection import SelectionBox
 from storage.articles import Facets, Selection, add_articles
 from storage.jobs import JobState, add_job, set_job_state
-from workflows.build import resume_build
-from workflows.pairs import pair_statistics, project_threshold
+from workflows.pairs.build import resume_build
+from workflows.pairs.statistics import pair_statistics, project_threshold
 
 PATIENCE = 120_000
 NEWS = """題,中身

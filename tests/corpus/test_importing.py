@@ -9,8 +9,8 @@ from core.progress import Progress
 from storage.articles import Facets, Selection, add_articles, count_articles, page_of_articles, read_facets
 from storage.formats import text
 from storage.project import Project
-from workflows import importing
-from workflows.importing import import_articles
+from workflows.corpus import importing
+from workflows.corpus.importing import import_articles
 
 
 def lines_of(count):

@@ -10,9 +10,9 @@ from core.language.alignment import align
 from core.pairs.filters import Filter
 from core.pairs.methods import DEFAULT_METHOD
 from core.pairs.shared_words import MatchKind
-from storage.pairs import read_pairs
+from storage.pairs.stored import read_pairs
 from storage.references import read_sets
-from workflows.examples import ExampleChoice, PairExamples
+from workflows.pairs.examples import ExampleChoice, PairExamples
 from workflows.sample import ANALYSES, ARTICLES, read_rows, sample_project, source_of
 
 

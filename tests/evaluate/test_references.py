@@ -13,8 +13,8 @@ from core.evaluate.references import Reference, Role, Source
 from storage import references as stored
 from storage.formats.references import read_outputs_file, read_references, write_references
 from storage.models import Model, ModelState, model_folder, save_model
-from workflows.evaluation import evaluate_set
-from workflows.references import import_outputs, import_references, read_reference_set
+from workflows.evaluation.references import import_outputs, import_references, read_reference_set
+from workflows.evaluation.scoring import evaluate_set
 
 BRIDGE, BRIDGE_SHORT, BRIDGE_LONG = (
     "昨日、髙橋町で新しい橋が開通した。",

@@ -10,11 +10,11 @@ from core.progress import Message, Progress
 from gui.train.sweep_dialog import SweepDialog
 from gui.widgets import dialogs
 from storage.jobs import JobState
-from workflows import sweep
-from workflows.pairs_final import Origin
-from workflows.references import read_reference_set, remove_references
-from workflows.sweep_plan import SweepPlan, usual_plan
-from workflows.sweep_record import add_sweep, latest_sweep, sweep_table
+from workflows.evaluation.references import read_reference_set, remove_references
+from workflows.pairs.final import Origin
+from workflows.sweep import running as sweep
+from workflows.sweep.plan import SweepPlan, usual_plan
+from workflows.sweep.record import add_sweep, latest_sweep, sweep_table
 from workflows.systems import find_system, list_systems
 
 TINY = {"layers": 1, "embedding": 8, "hidden": 8, "epochs": 1, "beam": 2, "learning_rate": 0.05}

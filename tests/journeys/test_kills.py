@@ -15,21 +15,21 @@ from pathlib import Path
 import pytest
 
 from core.compress.model_files import WEIGHTS_FILE
-from storage.corrections import read_reviews, review_statuses
+from storage.corrections.reviews import read_reviews, review_statuses
 from storage.jobs import JobState
-from storage.pairs import read_pairs
+from storage.pairs.stored import read_pairs
 from storage.project import Project
 from tests.journeys import work
-from workflows.importing import import_articles
+from workflows.corpus.importing import import_articles
+from workflows.evaluation.references import import_references, remove_references
 from workflows.jobs import list_jobs
 from workflows.models import list_models
-from workflows.pairs import pair_statistics
-from workflows.references import import_references, remove_references
+from workflows.pairs.statistics import pair_statistics
 from workflows.sample import ARTICLES, read_rows, source_of
 from workflows.studies.management import load_study
-from workflows.teams_slices import HandOut, hand_out
-from workflows.training_plan import TrainingPlan
-from workflows.training_queue import queue_training
+from workflows.teams.slices import HandOut, hand_out
+from workflows.training.plan import TrainingPlan
+from workflows.training.queue import queue_training
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows cannot fork")
 ROOT = Path(__file__).parents[2]

@@ -6,10 +6,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from gui.pairs.annotator import remember_annotator
-from storage.corrections import review_statuses
+from storage.corrections.reviews import review_statuses
 from storage.project import Project
 from workflows.jobs import list_jobs
-from workflows.pairs import pair_statistics
+from workflows.pairs.statistics import pair_statistics
 
 pytestmark = pytest.mark.usefixtures("without_the_worker")
 
@@ -84,7 +84,7 @@ def test_a_full_disk_is_named_and_the_decision_is_not_shown_as_made(open_window,
     window = open_window(sample, "pairs")
     screen = window.show_screen("pairs")
     with monkeypatch.context() as patch:
-        patch.setattr("workflows.corrections._save", lambda *_, **__: fill_up())
+        patch.setattr("workflows.corrections.editing._save", lambda *_, **__: fill_up())
         article_id = decide(qtbot, screen, Qt.Key.Key_Return)
     assert "disk is full" in " ".join([*window.errors, screen.editor.message.text()])
     assert screen.queue.current == article_id and not statuses(sample)

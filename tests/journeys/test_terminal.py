@@ -121,7 +121,7 @@ def test_a_fault_is_one_line_with_the_logs_path(sentei, project, monkeypatch):
     def fail(_):
         raise RuntimeError("first line\nsecond line")
 
-    monkeypatch.setattr("workflows.corpus.skipped_rows", fail)
+    monkeypatch.setattr("workflows.corpus.overview.skipped_rows", fail)
     ran = sentei("skipped", project.path)
     assert ran.code == 1 and ran.err.count("\n") == 1 and "RuntimeError: first line" in ran.err
     log = Path(ran.err.strip().rpartition(" are in ")[2]).read_text(encoding="utf-8")

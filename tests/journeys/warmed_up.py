@@ -6,7 +6,7 @@ import torch
 
 import tests.journeys.work  # noqa: F401
 from core.compress.systems import DEFAULT_SYSTEM, load_compressor
-from workflows.pairs_analyser import parse_texts
+from workflows.language.analyser import parse_texts
 from workflows.processes import use_one_core
 
 use_one_core()

@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from core.progress import Measurement, Progress
 from storage.project import Project
-from workflows import corrections, paging
-from workflows.build import build_pairs
+from workflows import paging
+from workflows.corrections import editing as corrections
+from workflows.pairs.build import build_pairs
 from workflows.studies.rating import begin_rating, save_answer
-from workflows.teams_merging import merge_slices
-from workflows.training import run_training
-from workflows.training_queue import list_trainings
+from workflows.teams.merging import merge_slices
+from workflows.training.queue import list_trainings
+from workflows.training.running import run_training
 
 ARTICLES_PER_BATCH = 4
 

@@ -1,6 +1,6 @@
 import pytest
 
-from workflows import parsing
+from workflows.language import parsing
 
 SENTENCE = "市は図書館を建てた。"
 RECORD = {"bunsetsu": ["市は", "図書館を", "建てた。"], "heads": [2, 2, -1]}

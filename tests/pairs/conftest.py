@@ -2,7 +2,7 @@ import pytest
 
 from core.article import Article
 from storage.articles import add_articles
-from workflows.build import build_pairs
+from workflows.pairs.build import build_pairs
 
 TOWNS = ("札幌", "仙台", "横浜", "金沢", "神戸", "広島", "高松", "熊本")
 OPENING = "関係者の話によると、長い議論を経て、"

@@ -17,14 +17,14 @@ from core.pairs.methods import Method
 from core.progress import Progress
 from storage.articles import Selection, add_articles
 from storage.jobs import JobState, add_job
-from storage.pairs import read_pairs
-from storage.pairs_building import ImportedTree, save_imported_trees
-from storage.pairs_listing import PairQuery, pair_ids
-from workflows.build import Rebuild, build_pairs, resume_build
-from workflows.dictionary import add_abbreviation, add_word
+from storage.pairs.building import ImportedTree, save_imported_trees
+from storage.pairs.listing import PairQuery, pair_ids
+from storage.pairs.stored import read_pairs
 from workflows.jobs import list_jobs, running
-from workflows.pairs import count_stale, list_unanalysed, pair_statistics, set_threshold
-from workflows.pairs_analyser import choose_parser
+from workflows.language.analyser import choose_parser
+from workflows.language.dictionary import add_abbreviation, add_word
+from workflows.pairs.build import Rebuild, build_pairs, resume_build
+from workflows.pairs.statistics import count_stale, list_unanalysed, pair_statistics, set_threshold
 
 
 def stored(project, ids=range(1, 1000)):
@@ -114,10 +114,10 @@ def test_a_cancelled_rebuild_resumes_where_it_stopped(built, monkeypatch):
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 def test_a_killed_build_shows_as_interrupted_and_resumes(news):
     script = """
-import os, signal, sys, pathlib, core.progress, storage.project, workflows.build, workflows.pairs
+import os, signal, sys, pathlib, core.progress, storage.project, workflows.pairs.build, workflows.pairs.statistics
 workflows.paging.ARTICLES_PER_PAGE, core.progress.SECONDS_BETWEEN_REPORTS = 5, 0
 progress = core.progress.Progress(lambda status: status.done and os.kill(os.getpid(), signal.SIGKILL))
-workflows.build.build_pairs(storage.project.Project.open(pathlib.Path(sys.argv[1])), jobs=1, progress=progress)
+workflows.pairs.build.build_pairs(storage.project.Project.open(pathlib.Path(sys.argv[1])), jobs=1, progress=progress)
 """
     killed = subprocess.run(
         [sys.executable, "-c", script, news.path], cwd=Path(__file__).parents[2], check=False

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from gui.corpus.dictionary_dialog import DictionaryDialog
 from gui.widgets import dialogs
 from gui.workspace import Workspace
-from workflows.dictionary import read_lexicon
+from workflows.language.dictionary import read_lexicon
 
 
 def test_entries_are_added_listed_used_and_removed(project, sentei):

@@ -7,14 +7,14 @@ from core.article import Article, content_key
 from core.evaluate.references import Reference, Role, Source
 from core.pairs.correction import Correction, Review, ReviewStatus
 from storage.articles import Selection, add_articles
-from storage.corrections import add_step, save_reviews
-from storage.pairs import read_pairs
+from storage.corrections.reviews import add_step, save_reviews
+from storage.pairs.stored import read_pairs
 from storage.references import add_sources, ensure_set
-from workflows.build import Rebuild, build_pairs
-from workflows.dictionary import add_word
-from workflows.examples import ExampleChoice, PairExamples
-from workflows.pairs import set_threshold
-from workflows.pairs_final import Origin
+from workflows.language.dictionary import add_word
+from workflows.pairs.build import Rebuild, build_pairs
+from workflows.pairs.examples import ExampleChoice, PairExamples
+from workflows.pairs.final import Origin
+from workflows.pairs.statistics import set_threshold
 
 
 @pytest.fixture

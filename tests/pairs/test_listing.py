@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from core.pairs.shared_words import MatchKind
 from storage.articles import Selection
-from storage.pairs import pairs, read_pairs
-from storage.pairs_listing import Order, PairQuery, count_pairs, pair_ids
+from storage.pairs.listing import Order, PairQuery, count_pairs, pair_ids
+from storage.pairs.stored import pairs, read_pairs
 
 
 def listed(project, *conditions, **query):

@@ -16,9 +16,9 @@ from alembic.script import ScriptDirectory
 import storage
 from core.errors import SenteiError
 from storage import migrations
+from storage.pairs.search import SEARCH_TABLE
 from storage.project import Project
 from storage.schema import metadata
-from storage.search import SEARCH_TABLE
 
 STORED = Path(__file__).parent / "formats"
 MIGRATIONS = Path(migrations.__file__).parent

@@ -14,7 +14,7 @@ from core.compress.systems import SYSTEMS
 from core.i18n import LANGUAGE_VARIABLE, LANGUAGES, catalogue, speaking
 from core.pairs.methods import Method
 from storage.project import Project
-from workflows.importing import import_articles
+from workflows.corpus.importing import import_articles
 from workflows.sample import ARTICLES, create_sample
 
 ROOT = Path(__file__).parents[2]

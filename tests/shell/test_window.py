@@ -15,7 +15,7 @@ from gui.translation import translate_qt
 from gui.widgets import dialogs
 from gui.window import Window
 from storage.project import Project
-from workflows.pairs import project_threshold, set_threshold
+from workflows.pairs.statistics import project_threshold, set_threshold
 
 
 @pytest.fixture(autouse=True)

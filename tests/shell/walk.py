@@ -24,7 +24,7 @@ from gui.translation import translate_qt
 from gui.widgets import dialogs
 from gui.window import PAGES, Window
 from storage.project import Project
-from workflows.teams_agreement import report_team
+from workflows.teams.agreement import report_team
 
 INPUTS = (
     Widgets.QLineEdit,

@@ -8,11 +8,11 @@ import pytest
 from core.article import Article
 from core.language.sentence import Tree
 from storage.articles import add_articles, count_articles
-from storage.pairs_building import ImportedTree, save_imported_trees
+from storage.pairs.building import ImportedTree, save_imported_trees
 from storage.project import Project
-from workflows import corrections
-from workflows.build import build_pairs
-from workflows.review import Queue, queue_page
+from workflows.corrections import editing as corrections
+from workflows.corrections.review import Queue, queue_page
+from workflows.pairs.build import build_pairs
 
 TOWNS = ["札幌", "仙台", "横浜", "金沢", "神戸", "広島", "高松", "熊本", "那覇", "函館"]
 BUILDINGS = ["図書館", "体育館", "病院"]
@@ -109,7 +109,7 @@ def person():
 @pytest.fixture
 def team(built, tmp_path):
     """Two annotators, each with an open slice of all the pairs, under the project's own ids."""
-    from workflows.teams_slices import HandOut, hand_out
+    from workflows.teams.slices import HandOut, hand_out
 
     first, second = hand_out(built, tmp_path / "配布", HandOut(("青木", "井上"), overlap_percent=100))
     with Project.open(first.path) as one, Project.open(second.path) as other:

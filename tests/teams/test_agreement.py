@@ -7,10 +7,10 @@ from core.evaluate.agreement import Confusion, word_labels
 from core.language.sentence import Tree
 from core.language.user_dictionary import NO_USER_WORDS
 from core.pairs.correction import Correction, ReviewStatus
-from workflows.review import Queue, decide_queue
-from workflows.teams_agreement import report_team
-from workflows.teams_conflicts import read_conflict, settle
-from workflows.teams_merging import merge_slices
+from workflows.corrections.review import Queue, decide_queue
+from workflows.teams.agreement import report_team
+from workflows.teams.conflicts import read_conflict, settle
+from workflows.teams.merging import merge_slices
 
 
 @given(st.lists(st.tuples(st.booleans(), st.booleans()), max_size=40))

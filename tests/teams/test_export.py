@@ -10,13 +10,13 @@ from core.article import content_key
 from core.evaluate.references import Reference, Role, Source
 from core.pairs.correction import ReviewStatus
 from core.pairs.splits import Splitting
-from storage.corrections import add_step, read_reviews, save_reviews
+from storage.corrections.reviews import add_step, read_reviews, save_reviews
 from storage.formats.columns import Field
 from storage.formats.tables import read_table
 from storage.project import Project
 from storage.references import add_sources, ensure_set
-from workflows.dictionary import add_word
-from workflows.pairs import pair_statistics
+from workflows.language.dictionary import add_word
+from workflows.pairs.statistics import pair_statistics
 
 ODD = [
     (
@@ -105,7 +105,7 @@ def test_splits_are_stable_keep_duplicates_together_and_references_out_of_train(
 
 def test_workers_write_what_one_process_writes(reviewed, export, monkeypatch):
     alone = export(reviewed, "out.jsonl", "--jobs", 1)
-    monkeypatch.setattr("workflows.export.PAIRS_PER_PAGE", 3)
+    monkeypatch.setattr("workflows.pairs.export.PAIRS_PER_PAGE", 3)
     assert export(reviewed, "out.jsonl", "--jobs", 2) == alone
 
 

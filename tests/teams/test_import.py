@@ -9,11 +9,11 @@ from core.errors import SenteiError
 from core.language.sentence import Tree
 from core.pairs.outside import fit_tree
 from storage.formats.cabocha import read_cabocha
-from storage.pairs import read_pairs
-from workflows.build import Rebuild, build_pairs
-from workflows.export import ExportChoice, export_pairs
-from workflows.trees import import_trees
-from workflows.trees_offsets import import_offsets
+from storage.pairs.stored import read_pairs
+from workflows.pairs.build import Rebuild, build_pairs
+from workflows.pairs.export import ExportChoice, export_pairs
+from workflows.pairs.offsets import import_offsets
+from workflows.pairs.trees import import_trees
 
 LATTICE = """\
 * 0 2D 0/1 1.25

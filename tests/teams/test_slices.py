@@ -8,17 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.pairs.correction import ReviewStatus
-from storage.corrections import review_statuses
+from storage.corrections.reviews import review_statuses
 from storage.project import Project
 from storage.references import find_set, read_sources
-from workflows.dictionary import add_word, read_lexicon
-from workflows.pairs import pair_statistics
-from workflows.reference_writing import ReferenceTask, Slot, last_task, save_reference, start_task
-from workflows.review import read_guideline, write_guideline
-from workflows.teams import assigned_annotator
-from workflows.teams_conflicts import list_conflicts, read_conflict, settle
-from workflows.teams_merging import merge_slices
-from workflows.teams_slices import HandOut, deal, hand_out
+from workflows.corrections.reference_writing import ReferenceTask, Slot, last_task, save_reference, start_task
+from workflows.corrections.review import read_guideline, write_guideline
+from workflows.language.dictionary import add_word, read_lexicon
+from workflows.pairs.statistics import pair_statistics
+from workflows.teams.assignment import assigned_annotator
+from workflows.teams.conflicts import list_conflicts, read_conflict, settle
+from workflows.teams.merging import merge_slices
+from workflows.teams.slices import HandOut, deal, hand_out
 
 ACCEPTED, CORRECTED, REJECTED = ReviewStatus.ACCEPTED, ReviewStatus.CORRECTED, ReviewStatus.REJECTED
 

@@ -9,9 +9,9 @@ from gui.teams.conflicts_dialog import ConflictsDialog
 from gui.teams.export_dialog import ExportDialog, Form
 from gui.teams.hand_out_dialog import HandOutDialog
 from gui.widgets import dialogs
-from storage.corrections import review_statuses
+from storage.corrections.reviews import review_statuses
 from storage.project import Project
-from workflows.teams_merging import merge_slices
+from workflows.teams.merging import merge_slices
 
 
 @pytest.fixture(autouse=True)

@@ -11,9 +11,9 @@ from core.spans import text_of
 from core.titles.model import load_title_model
 from core.titles.summary import Origin, SummaryMethod
 from storage.articles import Selection
-from workflows.summaries import SummaryRequest, draft_study
-from workflows.titles import learn_titles, list_titles, rule_on_title
-from workflows.titles_dictionary import list_patterns, switch_pattern
+from workflows.summaries.patterns import list_patterns, switch_pattern
+from workflows.summaries.summarising import SummaryRequest, draft_study
+from workflows.summaries.titles import learn_titles, list_titles, rule_on_title
 
 BODY = "【東京＝共同】青葉電機は3日、家庭向けの蓄電池を発売すると発表した[1]。価格は未定だ。"
 

@@ -8,8 +8,8 @@ from gui.summaries.study_dialog import StudyDialog
 from gui.widgets import dialogs
 from storage.articles import Selection
 from workflows.calls import Failed, Succeeded
-from workflows.titles import list_titles
-from workflows.titles_dictionary import list_patterns
+from workflows.summaries.patterns import list_patterns
+from workflows.summaries.titles import list_titles
 
 JOB_MILLISECONDS = 90_000
 

@@ -4,13 +4,13 @@ import pytest
 
 from core.pairs.correction import Correction, Review, ReviewStatus
 from core.pairs.methods import DEFAULT_METHOD
-from storage.corrections import add_step, save_reviews
-from storage.pairs import read_pairs
-from storage.pairs_listing import PairQuery, pair_ids
-from workflows.references import list_reference_sets, remove_references
-from workflows.training import run_training
-from workflows.training_plan import TrainingPlan
-from workflows.training_queue import queue_training
+from storage.corrections.reviews import add_step, save_reviews
+from storage.pairs.listing import PairQuery, pair_ids
+from storage.pairs.stored import read_pairs
+from workflows.evaluation.references import list_reference_sets, remove_references
+from workflows.training.plan import TrainingPlan
+from workflows.training.queue import queue_training
+from workflows.training.running import run_training
 
 
 @pytest.fixture

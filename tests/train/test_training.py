@@ -15,23 +15,23 @@ from core.pairs.methods import DEFAULT_METHOD
 from core.progress import Measurement, Progress
 from core.spans import merged
 from storage.articles import add_articles
-from storage.corrections import add_step, save_reviews
+from storage.corrections.reviews import add_step, save_reviews
 from storage.jobs import JobState
 from storage.models import PARSER, TITLES, DevKind, ModelState, model_folder
-from storage.pairs import read_pairs
-from storage.pairs_listing import PairQuery, pair_ids
+from storage.pairs.listing import PairQuery, pair_ids
+from storage.pairs.stored import read_pairs
 from storage.references import add_sources, ensure_set, reference_keys
-from workflows import training
-from workflows.build import build_pairs
-from workflows.examples import ExampleChoice
+from workflows.language.analyser import project_analyser
 from workflows.models import find_model, list_models, make_default
-from workflows.pairs_analyser import project_analyser
+from workflows.pairs.build import build_pairs
+from workflows.pairs.examples import ExampleChoice
 from workflows.systems import find_system
-from workflows.training import run_training
-from workflows.training_data import choose_dev_set, corrected_trees
-from workflows.training_history import read_history
-from workflows.training_plan import TrainingPlan
-from workflows.training_queue import discard_training, list_trainings, queue_training
+from workflows.training import running as training
+from workflows.training.data import choose_dev_set, corrected_trees
+from workflows.training.history import read_history
+from workflows.training.plan import TrainingPlan
+from workflows.training.queue import discard_training, list_trainings, queue_training
+from workflows.training.running import run_training
 
 TINY = {"layers": 1, "embedding": 8, "hidden": 8, "epochs": 3, "batch_size": 16, "beam": 1, "least_count": 2}
 TINY_OPTIONS = [part for name, value in TINY.items() for part in ("--set", f"{name}={value}")]

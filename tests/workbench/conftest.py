@@ -12,8 +12,8 @@ from core.pairs.abbreviations import NO_ABBREVIATIONS
 from core.pairs.headline import analyse_headline
 from core.pairs.record import record_pairs
 from storage.articles import add_articles
-from storage.pairs_building import BuiltBatch, add_build, save_batch
-from storage.pairs_listing import Order
+from storage.pairs.building import BuiltBatch, add_build, save_batch
+from storage.pairs.listing import Order
 
 # The headline, the source's bunsetsu, their heads, and the rest of the body.
 NEWS = [

@@ -3,9 +3,9 @@ from scipy.stats import binomtest
 
 from core.evaluate.audit import AuditedPair, quality_by_threshold, wilson_interval
 from core.pairs.correction import ReviewStatus as Status
-from workflows.audit import draw_audit, report_audit
-from workflows.corrections import accept_pair, open_pair, reject_pair
-from workflows.review import Queue, decide_queue
+from workflows.corrections.audit import draw_audit, report_audit
+from workflows.corrections.editing import accept_pair, open_pair, reject_pair
+from workflows.corrections.review import Queue, decide_queue
 
 
 @pytest.mark.parametrize(("successes", "trials"), [(0, 1), (1, 1), (0, 30), (32, 50), (999, 1000)])

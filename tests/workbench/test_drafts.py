@@ -5,7 +5,7 @@ from core.language.sentence import Tree
 from core.language.trees import check_heads
 from core.pairs.correction_trees import possible_heads
 from core.pairs.shared_words import MatchKind
-from workflows.corrections import open_pair
+from workflows.corrections.editing import open_pair
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from core.errors import SenteiError
 from core.language.sentence import Tree
 from core.language.trees import check_tree
 from core.pairs.correction import ReviewStatus
-from storage.corrections import review_statuses
+from storage.corrections.reviews import review_statuses
 from storage.project import Project
-from workflows import corrections
+from workflows.corrections import editing as corrections
 
 ARTICLES = (1, 2)
 numbers = st.integers(0, 60)

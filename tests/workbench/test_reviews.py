@@ -8,12 +8,20 @@ from core.errors import Cancelled, SenteiError
 from core.language.user_dictionary import UserWord
 from core.pairs.correction import ReviewStatus as Status
 from core.progress import Progress
-from storage.corrections import add_step, read_own_trees, read_reviewed, review_statuses, save_reviews
-from storage.corrections_listing import ReviewFilter
+from storage.corrections.listing import ReviewFilter
+from storage.corrections.reviews import add_step, read_own_trees, read_reviewed, review_statuses, save_reviews
 from storage.dictionary import save_entries
-from workflows import corrections, review
-from workflows.corrections import accept_pair, correct_pair, mark_pair, open_pair, reject_pair, reset_pair
-from workflows.review import Queue, decide_queue, queue_page
+from workflows.corrections import editing as corrections
+from workflows.corrections import review
+from workflows.corrections.editing import (
+    accept_pair,
+    correct_pair,
+    mark_pair,
+    open_pair,
+    reject_pair,
+    reset_pair,
+)
+from workflows.corrections.review import Queue, decide_queue, queue_page
 
 
 def statuses(project):

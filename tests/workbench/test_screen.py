@@ -10,11 +10,11 @@ from gui.pairs.audit_dialog import AuditDialog
 from gui.pairs.keys import KeySheet
 from gui.pairs.reference_task_dialog import TaskDialog
 from gui.widgets import dialogs
-from storage.corrections import review_statuses
+from storage.corrections.reviews import review_statuses
 from storage.project import Project
 from storage.references import find_set, read_sources, reference_keys
-from workflows.reference_writing import ReferenceTask
-from workflows.review import read_guideline
+from workflows.corrections.reference_writing import ReferenceTask
+from workflows.corrections.review import read_guideline
 
 Key = Qt.Key
 AUTOMATIC = "青葉市は図書館を開館した。"

@@ -14,12 +14,12 @@ from core.evaluate.studies.plan import Sampling
 from core.i18n import tr
 from core.pairs.methods import DEFAULT_METHOD
 from core.progress import Progress
-from storage.pairs_listing import PairQuery
+from storage.pairs.listing import PairQuery
 from storage.project import Project
 from storage.references import find_set, read_outputs, read_sets, read_sources
-from workflows.compress import Length, compress_texts
-from workflows.pairs import pair_statistics, project_threshold
-from workflows.pairs_final import final_ids, read_final_pairs
+from workflows.compress.compressing import Length, compress_texts
+from workflows.pairs.final import final_ids, read_final_pairs
+from workflows.pairs.statistics import pair_statistics, project_threshold
 from workflows.processes import batched
 from workflows.systems import find_system, list_systems
 

@@ -1,0 +1,1 @@
+"""The automatic pairs: their tables, building, listing, search and counts."""

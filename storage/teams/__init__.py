@@ -1,0 +1,1 @@
+"""Work that is shared out, and the slices that carry it."""

@@ -1,0 +1,1 @@
+"""Compressing a user's own sentences."""

@@ -1,0 +1,1 @@
+"""Articles: importing them, reading them, and the project's figures."""

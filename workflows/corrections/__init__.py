@@ -1,0 +1,1 @@
+"""What annotators do: reviewing, correcting, auditing and writing references."""

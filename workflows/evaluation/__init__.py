@@ -1,0 +1,1 @@
+"""Reference sets, and scoring systems against them."""

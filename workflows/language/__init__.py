@@ -1,0 +1,1 @@
+"""Analysing text with a project's own parser and dictionary."""

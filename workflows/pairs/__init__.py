@@ -1,0 +1,1 @@
+"""Building pairs, and taking them into and out of a project."""

@@ -1,0 +1,1 @@
+"""One-line summaries, and the title models behind them."""

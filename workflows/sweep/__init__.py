@@ -1,0 +1,1 @@
+"""The compression paper's experiment: every system at every threshold."""

@@ -1,0 +1,1 @@
+"""Sharing the review out among annotators, and bringing it back together."""

@@ -1,0 +1,1 @@
+"""From a plan, through the queue, to a trained model."""
