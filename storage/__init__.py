@@ -1,1 +1,1 @@
-"""The project file, one module per noun."""
+"""The project file, a module or a package per noun."""
