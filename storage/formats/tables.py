@@ -27,17 +27,6 @@ from storage.formats.text import (
 )
 from storage.formats.workbook import read_sheets
 
-__all__ = [
-    "Field",
-    "Row",
-    "Sheet",
-    "is_workbook",
-    "read_header",
-    "read_table",
-    "text_sheets",
-    "workbook_sheets",
-]
-
 ROWS_SEARCHED_FOR_HEADER = 50
 
 # Each field with its columns' indices, and the name by which the user knows it.

@@ -63,14 +63,6 @@ def read_lines(path: Path | None, encoding: str | None = None) -> Iterator[Line]
             yield Line(number, text, error)
 
 
-def read_text(path: Path | None, encoding: str | None = None) -> str:
-    with open_text(path, encoding) as stream:
-        text = whole_text(stream)
-        if error := broken_character(text):
-            raise SenteiError(error)
-    return text
-
-
 def format_suffix(path: Path | None) -> str:
     """`.csv` for news.CSV.gz."""
     return Path(re.sub(r"\.(gz|bz2)$", "", path.name.lower())).suffix if path else ""

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from core.errors import SenteiError
 from storage.formats import text
-from storage.formats.text import read_lines, read_text
+from storage.formats.text import read_lines
 
 SENTENCE = "髙橋①さんが政府の会議で発言した。"
 
@@ -42,7 +42,7 @@ def test_encodings_and_compression_give_the_same_lines(file, encoding, sentence,
 
 @given(st.text(st.characters(codec="utf-8", exclude_categories=["Cc", "Cf"]), min_size=1))
 def test_utf8_is_never_misread(file, written):
-    assert read_text(file(written.encode())) == written
+    assert [line.text for line in read_lines(file(written.encode()))] == [written]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp932", "euc_jp"])

@@ -8,7 +8,7 @@ from dataclasses import replace
 from core.progress import Measurement, Progress
 from storage.project import Project
 from workflows import paging
-from workflows.corrections import editing as corrections
+from workflows.corrections import editing
 from workflows.pairs.build import build_pairs
 from workflows.studies.rating import begin_rating, save_answer
 from workflows.teams.merging import merge_slices
@@ -21,14 +21,14 @@ ARTICLES_PER_BATCH = 4
 def edit(project, acknowledge, annotator="佐藤", article_ids=range(1, 13)):
     chance = random.Random(annotator)
     for article_id in article_ids:
-        pair = corrections.open_pair(project, annotator, article_id)
-        corrections.correct_pair(project, pair, pair.draft.toggle_bunsetsu(chance.randrange(3)))
+        pair = editing.open_pair(project, annotator, article_id)
+        editing.correct_pair(project, pair, pair.draft.toggle_bunsetsu(chance.randrange(3)))
         acknowledge()
-        pair = corrections.open_pair(project, annotator, article_id)
+        pair = editing.open_pair(project, annotator, article_id)
         if chance.random() < 0.3:
-            corrections.replay_step(project, corrections.find_step(project, annotator, undo=True), undo=True)
+            editing.replay_step(project, editing.find_step(project, annotator, undo=True), undo=True)
         else:
-            corrections.reject_pair(project, pair)
+            editing.reject_pair(project, pair)
         acknowledge()
 
 
