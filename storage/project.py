@@ -6,7 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
+from weakref import WeakSet
 
 from sqlalchemy import Connection, QueuePool, create_engine
 from sqlalchemy.exc import DBAPIError
@@ -38,10 +39,14 @@ _CAUSES = {
 class Project:
     """Pickles as its path, so it can be an argument of a job in another process."""
 
+    _every: ClassVar[WeakSet["Project"]] = WeakSet()
+    _stays_connected: ClassVar[bool] = True
+
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
         self._marker: Path | None = None
+        self._every.add(self)
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -69,6 +74,22 @@ class Project:
     @classmethod
     def open_or_create(cls, path: Path) -> Self:
         return cls.open(path) if path.exists() else cls.create(path)
+
+    @classmethod
+    @contextmanager
+    def all_disconnected(cls) -> Iterator[None]:
+        """For while other code may open any file. Projects still work, connecting for each transaction.
+
+        Closing any handle on a file drops the whole process's locks on it. Another process would then take
+        itself for the last user, and delete the log from under a connection that was kept.
+        """
+        before, cls._stays_connected = cls._stays_connected, False
+        try:
+            for project in cls._every:
+                project._engine.dispose()
+            yield
+        finally:
+            cls._stays_connected = before
 
     @property
     def name(self) -> str:
@@ -141,6 +162,9 @@ class Project:
             if cause is None:
                 raise
             raise SenteiError(tr(cause, path=self.path)) from error
+        finally:
+            if not self._stays_connected:
+                self._engine.dispose()
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(

@@ -1,13 +1,15 @@
 """Questions to the user. Call them as `dialogs.name(...)`, so that tests can answer in the user's place."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QPlainTextEdit, QWidget
 
 from core.i18n import tr
 from gui.preferences import preferences
+from storage.project import Project
 
 # What a kind of file is called, and its extensions without the dot, separated by spaces.
 FileKinds = Mapping[str, str]
@@ -16,27 +18,27 @@ RESULT_KINDS = {"CSV": "csv", "Excel": "xlsx", "Markdown": "md", "LaTeX": "tex"}
 
 
 def choose_files(parent: QWidget, title: str, kinds: FileKinds, *, several: bool = False) -> list[Path]:
-    dialog = _file_dialog(parent, title, {**kinds, tr("All files"): ""})
-    modes = QFileDialog.FileMode
-    dialog.setFileMode(modes.ExistingFiles if several else modes.ExistingFile)
-    return _chosen(dialog)
+    with _file_dialog(parent, title, {**kinds, tr("All files"): ""}) as dialog:
+        modes = QFileDialog.FileMode
+        dialog.setFileMode(modes.ExistingFiles if several else modes.ExistingFile)
+        return _chosen(dialog)
 
 
 def choose_folder(parent: QWidget, title: str) -> Path | None:
-    dialog = _file_dialog(parent, title, {})
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
-    return next(iter(_chosen(dialog)), None)
+    with _file_dialog(parent, title, {}) as dialog:
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        return next(iter(_chosen(dialog)), None)
 
 
 def choose_target(parent: QWidget, title: str, name: str, kinds: FileKinds) -> Path | None:
     """`name` has no extension: the chosen kind gives it."""
-    dialog = _file_dialog(parent, title, kinds)
-    suffixes = dict(zip(dialog.nameFilters(), (each.split()[0] for each in kinds.values()), strict=True))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(next(iter(suffixes.values())))
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
-    dialog.selectFile(name)
-    return next(iter(_chosen(dialog)), None)
+    with _file_dialog(parent, title, kinds) as dialog:
+        suffixes = dict(zip(dialog.nameFilters(), (each.split()[0] for each in kinds.values()), strict=True))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(next(iter(suffixes.values())))
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
+        dialog.selectFile(name)
+        return next(iter(_chosen(dialog)), None)
 
 
 def confirm(parent: QWidget, question: str, action: str) -> bool:
@@ -75,17 +77,22 @@ def _message_box(parent: QWidget | None, kind: QMessageBox.Icon, text: str) -> Q
     return box
 
 
-def _file_dialog(parent: QWidget, title: str, kinds: FileKinds) -> QFileDialog:
-    dialog = QFileDialog(parent, title, str(preferences().value("folder", str(Path.home()))))
+@contextmanager
+def _file_dialog(parent: QWidget, title: str, kinds: FileKinds) -> Iterator[QFileDialog]:
+    """For as long as it exists, a file dialog opens the files that it lists, to tell their types."""
     patterns = (" ".join(f"*.{suffix}" for suffix in suffixes.split()) or "*" for suffixes in kinds.values())
-    dialog.setNameFilters([f"{name} ({pattern})" for name, pattern in zip(kinds, patterns, strict=True)])
-    return dialog
+    with Project.all_disconnected():
+        dialog = QFileDialog(parent, title, str(preferences().value("folder", str(Path.home()))))
+        dialog.setNameFilters([f"{name} ({pattern})" for name, pattern in zip(kinds, patterns, strict=True)])
+        try:
+            yield dialog
+        finally:
+            dialog.deleteLater()
+            QCoreApplication.sendPostedEvents(dialog, QEvent.Type.DeferredDelete)
 
 
 def _chosen(dialog: QFileDialog) -> list[Path]:
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    if not accepted:
+    if not dialog.exec():
         return []
     preferences().setValue("folder", dialog.directory().path())
     return [Path(name) for name in dialog.selectedFiles()]

@@ -9,6 +9,7 @@ from pathlib import Path
 from core.errors import SenteiError
 from core.i18n import tr
 
+PROJECT_SUFFIXES = (".sentei", ".sentei-wal", ".sentei-shm", ".sentei-journal")
 _DATABASE_HEADER = b"SQLite format 3\0"
 
 
@@ -54,7 +55,7 @@ def write_text(target: Path, text: str) -> None:
 
 
 def _belongs_to_project(path: Path) -> bool:
-    if path.name.endswith((".sentei-wal", ".sentei-shm", ".sentei-journal")):
+    if path.suffix in PROJECT_SUFFIXES[1:]:
         return True
     if not path.is_file():
         return False

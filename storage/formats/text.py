@@ -18,6 +18,7 @@ import chardet
 
 from core.errors import SenteiError
 from core.i18n import tr
+from storage.formats.atomic import PROJECT_SUFFIXES
 
 MAX_ROW_LENGTH = 10_000_000
 # An archive may always expand to the free size, and beyond it by this factor.
@@ -78,6 +79,9 @@ def open_text(path: Path | None, encoding: str | None = None) -> Iterator[IO[str
 def open_bytes(path: Path | None, on_read: OnRead = lambda count: None) -> Iterator[io.BufferedReader]:
     """Decompressed. Errors inside the block come out with the file's name in front."""
     try:
+        # Told by name, since opening it would drop this process's locks on the project.
+        if path and path.suffix in PROJECT_SUFFIXES:
+            raise SenteiError(tr("This is a Sentei project, not a file of text."))
         with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
             stream = with_head(file, on_read)
             if decompress := _DECOMPRESSORS.get(stream.peek()[:3]):

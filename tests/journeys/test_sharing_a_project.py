@@ -3,9 +3,12 @@
 import shutil
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFileDialog
 
 from gui.pairs.annotator import remember_annotator
+from gui.preferences import preferences
+from gui.widgets import dialogs
 from storage.corrections.reviews import review_statuses
 from storage.project import Project
 from workflows.jobs import list_jobs
@@ -106,3 +109,37 @@ def test_an_unusable_project_is_refused_by_commands_and_untouched(sample, sentei
         assert ran.code == 1 and ran.err.count("\n") == 1
         assert ("damaged" if damage == "cut short" else "not a Sentei project") in ran.err
     assert sample.path.read_bytes() == before
+
+
+def test_a_file_dialog_on_the_projects_folder_does_not_cut_the_window_off(
+    open_window, sample, qtbot, terminal
+):
+    window = open_window(sample, "pairs")
+    screen = window.show_screen("pairs")
+    expected = {decide(qtbot, screen, Qt.Key.Key_Return): "accepted"}
+    preferences().setValue("folder", str(sample.path.parent))
+
+    def read_and_cancel():
+        dialog = window.findChild(QFileDialog)
+        try:
+            statuses(sample)
+            for file in sample.path.parent.iterdir():
+                file.read_bytes()
+        finally:
+            dialog.reject()
+
+    QTimer.singleShot(300, read_and_cancel)
+    assert dialogs.choose_files(window, "Import", {"CSV": "csv"}) == []
+    assert window.findChild(QFileDialog) is None
+    assert terminal.run("dictionary", "add", sample.path, "北浜みらい館")[0] == 0
+    expected[decide(qtbot, screen, Qt.Key.Key_Return)] = "accepted"
+    terminal.run("export", sample.path, "pairs", sample.path.with_name("out.jsonl"), "--reviewed")
+    assert (
+        len(sample.path.with_name("out.jsonl").read_bytes().splitlines()) == 2
+        and statuses(sample) == expected
+    )
+
+
+def test_the_project_is_refused_as_an_input_file(sample, sentei):
+    ran = sentei("dictionary", "import", sample.path, "words", sample.path)
+    assert ran.code == 1 and "is a Sentei project" in ran.err
