@@ -73,9 +73,7 @@ class ConsentPage(QScrollArea):
         for answer, name in ((1, tr("Yes")), (0, tr("No"))):
             group.addButton(QRadioButton(name), answer)
         self.questions.append(group)
-        line = row(label(text, wrap=True), *group.buttons())
-        line.setStretch(0, 1)
-        return panel(line)
+        return panel(column(label(text, wrap=True), row(*group.buttons(), None)))
 
 
 class RaterMode(QWidget):

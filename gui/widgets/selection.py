@@ -20,7 +20,9 @@ class SelectionBox(QWidget):
         super().__init__()
         self.since, self.until = self._date_edit(tr("First date")), self._date_edit(tr("Last date"))
         self.publisher, self.section = self._choice(tr("Publisher")), self._choice(tr("Section"))
-        self._dates = panel(row(self.since, label("–", "muted"), self.until))
+        dash = label("–", "muted")
+        dash.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._dates = panel(row(self.since, dash, self.until))
         self._facets: Facets | None = None
         self.setLayout(row(self._dates, self.publisher, self.section, None))
 
