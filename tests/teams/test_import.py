@@ -80,7 +80,7 @@ def test_bad_sentences_are_listed_and_the_rest_go_in(built, sentei, tmp_path):
     assert ran.err.splitlines() == [
         "in: 1 pairs taken, 3 skipped.",
         "Line 1: No pair has this sentence as its source.",
-        "Line 9: Bunsetsu 2 must depend on a later bunsetsu",
+        "Line 9: Bunsetsu 2 must depend on a later bunsetsu.",
         "Line 17: Line 19 is neither the next bunsetsu nor a word.",
     ]
     (tmp_path / "in").write_text("雨\t名詞\nEOS\n", encoding="utf-8")
