@@ -32,7 +32,7 @@ from core.spans import Span
 from recipes.baselines import reference_cases
 from recipes.compression_labels import MODEL_LABELS, Label, examples_in, training_texts, write_teacher_labels
 from recipes.data import PublicData
-from recipes.parser_teacher import MAX_TOKENS, _edge_tokens, load_encoder
+from recipes.parser_teacher import MAX_TOKENS, edge_tokens, load_encoder
 from workflows.processes import batched
 
 # The frozen layers run once per sentence, which is what makes fine-tuning affordable without a GPU.
@@ -76,7 +76,7 @@ class FrozenLayers:
             with torch.no_grad():
                 states = self.encoder(**tokens).last_hidden_state.bfloat16()
             for row, (sentence, count) in enumerate(zip(new, tokens.attention_mask.sum(1), strict=True)):
-                edges = _edge_tokens(sentence.words, offsets[row, :count])
+                edges = edge_tokens(sentence.words, offsets[row, :count])
                 self.states[sentence.text] = (states[row, :count].clone(), edges)
         return [self.states[sentence.text] for sentence in sentences]
 

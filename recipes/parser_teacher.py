@@ -62,14 +62,14 @@ class Teacher(Network):
             return_tensors="pt",
         )
         edges = nn.utils.rnn.pad_sequence(
-            list(map(_edge_tokens, batch.sentences, tokens.pop("offset_mapping")))
+            list(map(edge_tokens, batch.sentences, tokens.pop("offset_mapping")))
         )
         states = self.encoder(**tokens).last_hidden_state.transpose(0, 1)
         both = torch.cat([at_positions(states, edges[..., 0]), at_positions(states, edges[..., 1])], -1)
         return torch.cat([super().embed(batch), self.context(both)], -1)
 
 
-def _edge_tokens(words: Sequence[Word], offsets: Tensor) -> Tensor:
+def edge_tokens(words: Sequence[Word], offsets: Tensor) -> Tensor:
     """For each word, the tokens that hold its first and last characters."""
     ends = list(accumulate(len(word.surface) for word in words))
     characters = torch.tensor([[start, end - 1] for start, end in zip([0, *ends], ends, strict=False)])

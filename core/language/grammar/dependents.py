@@ -177,6 +177,8 @@ def _is_argument(dependent: Phrase, head: Phrase) -> bool:
     marker = dependent.marker
     if marker.endswith("を") or (marker.endswith("が") and not dependent.is_predicate):
         return True
+    if marker in ("より", "よりも") and head.word.pos[0] in ("形容詞", "形状詞"):
+        return True
     is_adjacent = dependent.index == head.index - 1 and not dependent.commas
     if (
         head.word.normal in lexicon.LIGHT_VERBS
