@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # Only this much of a body is read, which bounds the time and memory that one article can take.
 MOST_CHARACTERS = 20_000
+LONGEST_SOURCE = 120
 
 _ASIDES = r"(?:[(（\[［【][^()（）]*[)）\]］】])*"
 # Running text ends in a predicate, or in a verbal noun after its argument: 新工場を建設。
@@ -29,6 +30,7 @@ _CAPTION = re.compile(
     r"^[(（【]?(?:写真|画像|図|資料写真)[)）】:：=＝は]|[(（](?:資料|参考)(?:写真|画像)?[)）]。?$"
 )
 _POLITE = re.compile(r"(?:ます|です|ました|ください)[。．]?$")
+_SOURCE = re.compile("によ(?:ると|れば)、(?=.{20})")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -62,7 +64,7 @@ def read_documents(bodies: Sequence[str], parser: "Parser", parsed: int | None =
 def prose_spans(body: str) -> list[Span]:
     """The sentences of running text; where there is none, whatever can be analysed."""
     readable = [
-        (start, end)
+        (_past_run_in_lines(body, start, end), end)
         for start, end in sentence_spans(body[:MOST_CHARACTERS])
         if end - start <= MAX_SENTENCE_LENGTH and not _SURROGATE.search(body, start, end)
     ]
@@ -70,6 +72,12 @@ def prose_spans(body: str) -> list[Span]:
     # Among plain sentences, a polite one is the site's notice to its readers.
     plain = [(start, end) for start, end in prose if not _POLITE.search(body, start, end)]
     return (plain if 2 * len(plain) > len(prose) else prose) or readable
+
+
+def _past_run_in_lines(body: str, start: int, end: int) -> int:
+    """Headings saved without line breaks run into the first sentence, which then cites its source late."""
+    source = _SOURCE.search(body, start, end)
+    return source.end() if source and source.start() - start > LONGEST_SOURCE else start
 
 
 def _is_prose(text: str) -> bool:

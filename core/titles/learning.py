@@ -12,10 +12,11 @@ from core.language.words import split_words
 from core.progress import SILENT, Progress
 from core.titles.clusters import NounClusters, cluster_corpus
 from core.titles.document import Document, read_documents
+from core.titles.grounded.evidence import gather_evidence
 from core.titles.grounded.frames import HeadlinePatterns, headline_parts
 from core.titles.grounded.ranker import UNTRAINED, Features, features_of, learn_ranker, word_overlap
 from core.titles.grounded.salience import OPENING_SENTENCES, Salience
-from core.titles.grounded.summariser import compress_openings, gather_evidence, propose
+from core.titles.grounded.summariser import propose
 from core.titles.key_words import svm_features
 from core.titles.linear import LabelledRows
 from core.titles.model import TitleModel, load_thesaurus
@@ -104,6 +105,5 @@ def _rivals(
     for title, document in articles:
         headline = [word.surface for word in split_words(title) if not word.surface.isspace()]
         evidence = gather_evidence(document, model)
-        (compression,) = compress_openings([document], compressor, DEFAULT_LENGTH)
-        proposals = propose(evidence, compression, DEFAULT_LENGTH)
+        (proposals,) = propose([evidence], DEFAULT_LENGTH, compressor)
         yield [(features_of(each, evidence), word_overlap(each.surfaces, headline)) for each in proposals]

@@ -9,7 +9,7 @@ from core.i18n import tr
 from core.language.words import MAX_SENTENCE_LENGTH
 from core.titles.document import Document, read_documents
 from core.titles.grounded.salience import OPENING_SENTENCES
-from core.titles.grounded.summariser import compress_openings, summarise_grounded
+from core.titles.grounded.summariser import summarise_grounded
 from core.titles.model import TitleModel
 from core.titles.nouns import FUNCTION, MARKS
 from core.titles.paper import summarise_by_paper
@@ -41,13 +41,8 @@ class Summariser:
     ) -> list[Summary]:
         if method is SummaryMethod.PAPER:
             return [summarise_by_paper(document, self.model, length) for document in documents]
-        length = length or DEFAULT_LENGTH
-        if method is SummaryMethod.PATTERNS:
-            return [summarise_grounded(document, self.model, length, None) for document in documents]
-        pairs = zip(documents, compress_openings(documents, self.compressor, length), strict=True)
-        return [
-            summarise_grounded(document, self.model, length, compression) for document, compression in pairs
-        ]
+        compressor = None if method is SummaryMethod.PATTERNS else self.compressor
+        return summarise_grounded(documents, self.model, length or DEFAULT_LENGTH, compressor)
 
 
 def _fault_of(body: str, document: Document) -> str:

@@ -1,5 +1,6 @@
 import pytest
 
+from core.compress.base import Compression, Compressor
 from core.language.words import split_words
 from core.titles.document import prose_spans
 from core.titles.grounded.compounds import shortenings
@@ -13,7 +14,7 @@ from core.titles.model import load_title_model
 def lines(tree, document):
     def summarise(text, *heads, length=30, off=()):
         model = load_title_model().without(frozenset(off))
-        summary = summarise_grounded(document(tree(text, *heads)), model, length, None)
+        (summary,) = summarise_grounded([document(tree(text, *heads))], model, length, None)
         return [candidate.text for candidate in summary.candidates]
 
     return summarise
@@ -95,6 +96,65 @@ def test_a_back_reference_is_resolved(lines):
         line.replace("、", "が")
         for line in lines("山田投手が|違反した|ため、|球団は|同投手を|解雇した。", 1, 2, 5, 5, 5)
     }
+
+
+def test_a_contest_that_was_held_becomes_where_it_was_won(lines):
+    found = lines("県大会の|決勝が|行われ、|青葉高校が|優勝した。", 1, 2, 4, 4)
+    assert "県大会で青葉高校が優勝" in found or "県大会の決勝で青葉高校が優勝" in found
+    assert "優勝" in found[0]
+
+
+def test_a_death_shares_the_place_and_incident_of_a_later_clause(lines):
+    found = lines("浜松市で、|火災が|あり、|2人が|死亡し、|3人が|負傷した。", 6, 2, 6, 4, 6, 6)
+    assert "浜松市で火災、2人が死亡" in found
+
+
+def test_a_counted_list_is_cut_to_its_first_name_and_never_miscounted(lines):
+    found = lines("県警は|山田太郎容疑者と|田中次郎容疑者の|計2人を|逮捕した。", 4, 2, 3, 4, length=14)
+    assert found
+    assert all("容疑者らを" in line for line in found)
+
+
+def test_a_verb_of_saying_never_stands_without_what_was_said(lines):
+    sentence = ("青葉電機は|「全ての工場を来年の春までに必ず建て替える」と|発表した。", 2, 2)
+    assert lines(*sentence, length=12) == []
+
+
+def test_an_agreement_keeps_what_was_agreed(lines):
+    found = lines("青葉電機と|白浜製紙は|工場を|統合する|ことで|合意した。", 1, 5, 3, 4, 5)
+    assert found
+    assert all("統合することで" in line for line in found)
+
+
+def test_a_state_in_the_present_tense_is_no_plan(lines):
+    found = lines("研究所は|月に|氷が|存在する|ことを|確認した。", 5, 3, 3, 4, 5)
+    assert found
+    assert not [line for line in found if line.endswith("へ")]
+
+
+def test_a_step_before_an_announced_plan_is_not_told_as_done(lines):
+    found = lines("青葉電機は|販売を|終了し、|事業から|撤退すると|発表した。", 5, 2, 5, 4, 5)
+    assert found
+    assert not [line for line in found if line.endswith("終了")]
+
+
+def test_a_compression_that_gives_a_subject_to_another_verb_is_not_offered(tree, document):
+    sentence = tree("県大会の|決勝が|行われ、|青葉高校が|初優勝を|決めた。", 1, 2, 5, 5, 5)
+
+    class Careless(Compressor):
+        def compress(self, requests):
+            return [Compression(sentence.text, ((0, 7), (16, 24))) for _ in requests]
+
+    (summary,) = summarise_grounded([document(sentence)], load_title_model(), 30, Careless())
+    lines = [candidate.text for candidate in summary.candidates]
+    assert "県大会の決勝が初優勝を決めた" not in lines
+    assert "青葉高校" in lines[0]
+
+
+def test_headings_that_ran_into_the_first_sentence_are_passed_over():
+    lead = "青葉電機は3日、家庭向けの蓄電池を来春から全国で発売すると発表した。"
+    body = "関連記事白浜製紙が新工場を建設へ" * 10 + "北浜日報によると、" + lead
+    assert [body[start:end] for start, end in prose_spans(body)] == [lead]
 
 
 def test_a_switched_off_ending_or_frame_is_not_used(lines):

@@ -27,8 +27,9 @@ _TITLES = HONORIFICS | {
 }
 _LOCAL_ENDINGS = PLACE_UNITS | {"内", "署"}
 COST_OF_DOT = 0.05
-COST_OF_COMMON_NOUN = 0.2
-COST_OF_PLACE = 0.5
+COST_OF_DESCRIPTION = 0.2
+COST_OF_COMMON_NOUN = 0.6
+COST_OF_COUNTRY = 0.8
 
 
 def shortenings(words: Sequence[Word]) -> Iterator[tuple[list[int], float]]:
@@ -78,19 +79,27 @@ def _cost_of_start(words: Sequence[Word], start: int) -> float | None:
     if first.pos[2] == "地名" and before.normal in PLACE_UNITS:
         return 0.0
     dropped = words[:start]
+    # A description goes whole or not at all: [鉄道]会社・青葉鉄道.
+    if any(dot in rest for dot in _DOTS):
+        return None
     if is_institution or not _is_joint(before, first) or SUPERLATIVE.search(rest) or len(rest) < 4:
         return None
     if any(w.normal in MEANING_PREFIXES | QUALIFIERS or _is_name(w) or w.surface in CLOSING for w in dropped):
         return None
     if before.pos[2] == "地名":
-        return COST_OF_PLACE
+        return COST_OF_COUNTRY if before.pos[3] == "国" else None
     # The last word of a name, or a loanword that may be one, holds on to what follows: [トヨタ]自動車.
-    return None if before.pos[1] == "固有名詞" or _FOREIGN.fullmatch(before.surface) else COST_OF_COMMON_NOUN
+    if before.pos[1] == "固有名詞" or _FOREIGN.fullmatch(before.surface) or "法違反" in rest:
+        return None
+    is_name = first.pos[1] == "固有名詞" or _FOREIGN.match(first.surface)
+    return COST_OF_DESCRIPTION if is_name else COST_OF_COMMON_NOUN
 
 
 def _cost_after_dot(words: Sequence[Word], start: int) -> float | None:
     """作曲家・山田氏 and ジョン・スミス氏 can lose their first part, and セ・リーグ cannot."""
     if start < 2 or is_number(words[start]) or len("".join(word.surface for word in words[start:])) < 3:
+        return None
+    if is_place(words[start - 2]) and is_place(words[start]) and words[start - 2].pos[3] != "国":
         return None
     if not _are_foreign(words[start - 2], words[start]):
         return COST_OF_DOT

@@ -11,7 +11,7 @@ from core.titles.grounded import lexicon
 from core.titles.grounded.events import Event, Mood
 from core.titles.grounded.frames import Ending
 from core.titles.grounded.needs import cost_of_dropping
-from core.titles.grounded.outline import Outline
+from core.titles.grounded.outline import Outline, incident_of, subject_of
 from core.titles.grounded.phrasing import Phrasing
 from core.titles.grounded.wording import Wordings, followed_by, joined
 
@@ -33,8 +33,10 @@ class Close(NamedTuple):
 def closes_of(event: Event, phrasing: Phrasing) -> Iterator[Close]:
     outline, predicate = phrasing.outline, event.predicate
     chain = _telling_words(outline, predicate)
-    if event.mood is Mood.FACT and not chain[len(predicate.content) :]:
-        yield from _verbless_closes(predicate, phrasing)
+    is_change = predicate.word.normal == _TO_DO and event.mood is Mood.PLAN
+    if (event.mood is Mood.FACT or is_change) and not chain[len(predicate.content) :]:
+        closes = _verbless_closes(predicate, phrasing)
+        yield from (close for close in closes if not is_change or close.ending is Ending.RESULT)
     adverb = _bound_adverb(outline, predicate)
     for ending, wordings in _predicate_closes(event, chain, phrasing):
         if adverb:
@@ -50,6 +52,8 @@ def _predicate_closes(
     as_noun = [phrasing.literal(predicate.content)] if _ends_as_noun(outline, predicate, chain) else []
     if event.mood is not Mood.FACT and (stem := _noun_stem(outline, predicate, chain)):
         as_noun = [phrasing.literal(predicate.content, stem)]
+    elif chain == predicate.content and _is_obituary(outline, event):
+        as_noun = [phrasing.literal(chain, "死去")]
     if event.mood is Mood.HEDGED:
         assert predicate.head is not None
         hedged = predicate.content + predicate.tail + predicate.head.content
@@ -63,6 +67,11 @@ def _predicate_closes(
         yield Ending.DOUBT, followed_by([phrasing.literal(predicate.content + predicate.tail[:-1])], "か")
     elif plain := _plain_form(outline, predicate, chain):
         yield Ending.VERB, [phrasing.literal(chain, plain)]
+
+
+def _is_obituary(outline: Outline, event: Event) -> bool:
+    subject = event.shared_subject or subject_of(event.predicate)
+    return event.predicate.word.lemma == "亡くなる" and subject is not None and outline.is_named(subject)
 
 
 def _telling_words(outline: Outline, predicate: Phrase) -> list[int]:
@@ -101,9 +110,11 @@ def _plain_form(outline: Outline, predicate: Phrase, chain: list[int]) -> str:
         return ""
     if last.normal == _TO_DO and any(outline.words[index].normal == "居る" for index in predicate.tail):
         return outline.text(chain) + "ている"
-    return outline.text(chain[:-1]) + (
-        "ず" if last.normal == "ず" else re.sub("(?<=.)ずる$", "じる", last.lemma)
-    )
+    # Sudachi often reads the 行っ of 調査を行った as 行く.
+    if last.normal == "行く" and any(d.marker == "を" for d in predicate.dependents):
+        return outline.text(chain[:-1]) + "行う"
+    plain = {"ず": "ず", _TO_DO: "する"}.get(last.normal) or re.sub("(?<=.)ずる$", "じる", last.lemma)
+    return outline.text(chain[:-1]) + plain
 
 
 def _bound_adverb(outline: Outline, predicate: Phrase) -> Phrase | None:
@@ -129,11 +140,17 @@ def _may_stand_apart(outline: Outline, adverb: Phrase, predicate: Phrase) -> boo
     return adverb.marker == "で" or not is_needed
 
 
-def _what_happens(predicate: Phrase) -> Phrase | None:
-    subjects = (
-        d for d in predicate.dependents if d.marker == "が" and d.word.normal not in grammar.FACTUAL_NOUNS
-    )
-    return next(subjects, None)
+def _what_happens(outline: Outline, predicate: Phrase) -> Phrase | None:
+    """港で火災 needs no verb, but 沖合で台風7号 does."""
+    subjects = [d for d in predicate.dependents if d.marker == "が"]
+    if len(subjects) != 1 or subjects[0].word.normal in grammar.FACTUAL_NOUNS:
+        return None
+    is_whole_news = predicate.word.normal == "有る" and not outline.is_clause(predicate)
+    return subjects[0] if is_whole_news else incident_of(predicate)
+
+
+def _adds_nothing(verb: str, act: str) -> bool:
+    return verb in ("行う", _TO_DO, "果たす", "飾る") or (verb, act) == ("決める", "優勝")
 
 
 def _verbless_closes(predicate: Phrase, phrasing: Phrasing) -> Iterator[Close]:
@@ -142,9 +159,9 @@ def _verbless_closes(predicate: Phrase, phrasing: Phrasing) -> Iterator[Close]:
     nearest = next((d for d in reversed(predicate.dependents) if not d.is_time), None)
     if nearest is None or nearest.is_predicate or nearest.word.normal in grammar.FACTUAL_NOUNS:
         return
-    if verb == "成る" and nearest.marker in ("に", "と"):
+    if verb in ("成る", _TO_DO) and nearest.marker in ("に", "と"):
         yield Close(Ending.RESULT, followed_by(phrasing.noun(nearest), "に"), nearest)
-    elif verb in lexicon.HAPPENING and (subject := _what_happens(predicate)):
+    elif verb in lexicon.HAPPENING and (subject := _what_happens(phrasing.outline, predicate)):
         yield Close(Ending.NOUN, phrasing.noun(subject), subject)
-    elif verb in ("行う", _TO_DO) and nearest.marker == "を" and is_verbal_noun(nearest.word):
+    elif nearest.marker == "を" and is_verbal_noun(nearest.word) and _adds_nothing(verb, nearest.word.normal):
         yield Close(Ending.VERBAL_NOUN, phrasing.noun(nearest), nearest)

@@ -9,7 +9,9 @@ from core.language.grammar.clauses import Link, is_compound_particle
 from core.language.grammar.phrases import Phrase
 from core.pairs.blocks import is_verbal_noun
 from core.titles.grounded import lexicon
-from core.titles.grounded.outline import Outline
+from core.titles.grounded.compounds import is_place
+from core.titles.grounded.needs import is_prelude
+from core.titles.grounded.outline import Outline, incident_of, subject_of
 
 
 class Mood(StrEnum):
@@ -28,6 +30,8 @@ class Event:
     mood: Mood
     # A subject that the parser hung on another predicate.
     shared_subject: Phrase | None
+    # Likewise the place, the case at issue and the incident that led to it.
+    shared_setting: tuple[Phrase, ...]
 
 
 def find_events(outline: Outline) -> Iterator[Event]:
@@ -37,7 +41,9 @@ def find_events(outline: Outline) -> Iterator[Event]:
         is_verb = (phrase.is_predicate or is_headline_style) and phrase.word.pos[0] != "形容詞"
         is_verb = is_verb and not is_compound_particle(phrase)
         if is_verb and (mood := _mood_of(outline, phrase)):
-            yield Event(phrase, mood, None if phrase.has_subject else _shared_subject(outline, phrase))
+            is_own = phrase.has_subject or phrase.word.normal in lexicon.HAPPENING
+            subject = None if is_own else _shared_subject(outline, phrase)
+            yield Event(phrase, mood, subject, _shared_setting(outline, phrase))
 
 
 def _mood_of(outline: Outline, phrase: Phrase) -> Mood | None:
@@ -47,7 +53,9 @@ def _mood_of(outline: Outline, phrase: Phrase) -> Mood | None:
         is_manner = head is not None and outline.words[phrase.last].normal == "ず" and not phrase.commas
         if is_manner or _shares_hedge(outline, phrase) or _is_background(phrase) or _is_frame(phrase):
             return None
-        return Mood.PLAN if _is_future(outline, phrase) else Mood.FACT
+        if _is_future(outline, phrase):
+            return Mood.PLAN
+        return None if _may_be_planned(outline, phrase) else Mood.FACT
     if head and head.word.normal in ("こと", "事") and head.marker in ("に", "と") and head.head:
         is_settled = head.head.word.normal in ("成る", "為る") and outline.stated[head.head.index]
         is_plan = is_settled and _is_affirmed(outline, head.head) and _is_future(outline, phrase)
@@ -76,6 +84,17 @@ def _shares_hedge(outline: Outline, clause: Phrase) -> bool:
     return False
 
 
+def _may_be_planned(outline: Outline, clause: Phrase) -> bool:
+    """In 販売を終え、撤退すると発表した, the sales may end later, though the parser hung them on 発表した."""
+    if clause.head is None or not outline.is_clause(clause) or is_prelude(clause):
+        return False
+    later = (
+        d for d in clause.head.dependents if d.index > clause.index and outline.links[d.index] is Link.REPORT
+    )
+    contents = (d if d.is_predicate else d.dependents[-1] for d in later if d.is_predicate or d.dependents)
+    return any(_is_future(outline, content) for content in contents)
+
+
 def _is_frame(phrase: Phrase) -> bool:
     """…と報じた and …ことが分かった add nothing to the event that they hold."""
     if phrase.word.normal in lexicon.RELAYING:
@@ -96,7 +115,9 @@ def _is_background(phrase: Phrase) -> bool:
 def _is_future(outline: Outline, phrase: Phrase) -> bool:
     words = outline.words
     while True:
-        if any(words[i].pos[4] == "助動詞-タ" or words[i].normal in ("居る", "おる") for i in phrase.tail):
+        if any(
+            words[i].pos[4] == "助動詞-タ" or words[i].normal in ("居る", "おる", "つつ") for i in phrase.tail
+        ):
             return False
         if not (phrase.head and outline.is_clause(phrase)) or phrase.marker in ("が", "し", "ので"):
             break
@@ -104,15 +125,37 @@ def _is_future(outline: Outline, phrase: Phrase) -> bool:
     # In …する事故があった the verb has no tense of its own.
     takes_tense = phrase.head is not None and phrase.head.word.normal in grammar.EVENT_NOUNS
     is_state = (
-        phrase.word.normal in ("有る", "居る") or phrase.word.pos[0] == "形容詞" or outline.is_copula(phrase)
+        phrase.word.normal in lexicon.STATES or phrase.word.pos[0] == "形容詞" or outline.is_copula(phrase)
     )
-    return phrase.is_predicate and not takes_tense and not is_state
+    # In 減少することを確認した it is a finding.
+    is_finding = bool(phrase.head and phrase.head.head and phrase.head.head.word.normal == "確認")
+    return phrase.is_predicate and not (takes_tense or is_state or is_finding)
+
+
+def _shared_setting(outline: Outline, predicate: Phrase) -> tuple[Phrase, ...]:
+    """In 港町で、火災があり、2人が死亡、3人が負傷した, both the town and the fire are the deaths' too."""
+    setting: list[Phrase] = []
+    phrase = predicate
+    while (head := phrase.head) and (
+        outline.is_clause(phrase) or not head.is_predicate or head.word.normal in lexicon.EMERGING
+    ):
+        earlier = (d for d in head.dependents if d.index < phrase.index and d.commas)
+        setting[:0] = [d for d in earlier if _is_setting(outline, d)]
+        phrase = head
+    return tuple(setting)
+
+
+def _is_setting(outline: Outline, phrase: Phrase) -> bool:
+    if outline.is_clause(phrase):
+        return incident_of(phrase) is not None
+    is_scene = is_place(phrase.word) or phrase.word.normal in grammar.CASE_NOUNS
+    return phrase.marker == "で" and (is_scene or bool(lexicon.CONTEST.search(phrase.word.surface)))
 
 
 def _shared_subject(outline: Outline, phrase: Phrase) -> Phrase | None:
     earlier = [d for d in phrase.dependents if outline.is_clause(d)]
     for clause in reversed(earlier):
-        if subject := _subject_of(clause) or _earlier_subject(outline, clause):
+        if subject := subject_of(clause) or _earlier_subject(outline, clause):
             is_same = outline.is_passive(clause) == outline.is_passive(phrase)
             is_outcome = phrase.word.normal == "成る" and clause.word.normal in grammar.FACTUAL_VERBS
             return subject if is_same and not is_outcome and _can_lend(outline, clause, subject) else None
@@ -124,12 +167,12 @@ def _accused(outline: Outline, predicate: Phrase) -> Phrase | None:
     if not outline.is_passive(predicate) or predicate.word.normal not in lexicon.PROSECUTING:
         return None
     charges = (d for d in predicate.dependents if d.word.normal in ("疑い", "容疑", "罪", "為る"))
-    return next((s for d in charges for clause in d.dependents if (s := _subject_of(clause))), None)
+    return next((s for d in charges for clause in d.dependents if (s := subject_of(clause))), None)
 
 
 def _earlier_subject(outline: Outline, clause: Phrase) -> Phrase | None:
     clauses = (d for d in reversed(clause.dependents) if outline.is_clause(d))
-    return next((s for d in clauses if (s := _subject_of(d)) and _can_lend(outline, d, s)), None)
+    return next((s for d in clauses if (s := subject_of(d)) and _can_lend(outline, d, s)), None)
 
 
 def _can_lend(outline: Outline, clause: Phrase, subject: Phrase) -> bool:
@@ -162,7 +205,3 @@ def _reports_own_act(outline: Outline, frame: Phrase, predicate: Phrase) -> bool
     acts = any(d.marker.endswith(("を", "と", "に", "から")) and not d.is_time for d in predicate.dependents)
     is_own = acts or _is_future(outline, predicate)
     return is_own and frame.word.normal not in lexicon.RELAYING and not outline.is_passive(predicate)
-
-
-def _subject_of(predicate: Phrase) -> Phrase | None:
-    return next((d for d in predicate.dependents if d.is_subject), None)

@@ -2,49 +2,55 @@
 
 import re
 
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 # Verbs that only say that their subject took place.
-HAPPENING = frozenset(("有る", "起きる", "起こる", "発生"))
-STAGING = HAPPENING | frozenset(("行う", "開く", "開催", "実施", "始まる", "迎える"))
+HAPPENING = _words("有る 起きる 起こる 発生")
+STAGING = HAPPENING | _words("行う 開く 開催 実施 始まる 迎える")
 # That one of these took place is news in itself.
 INCIDENT = re.compile("(?:事故|事件|火災|火事|トラブル|地震|爆発|噴火|崩れ|テロ|障害|停電)$")
+# These are held so that something can be won or decided, which is the news.
 CONTEST = re.compile("(?:大会|選手権|試合|戦|リーグ|場所|杯)$")
+MEETING = re.compile("(?:会|会議|会合|会談|公判|判決|試合|戦|決勝|千秋楽)$")
+# A stage of a contest, for which the contest's name can stand: 県大会[の決勝]で.
+ROUND = re.compile("(?:決勝|決勝戦|千秋楽|演技|試合|一戦|最終日|日目)$")
+# A call to the police. The news is what it was about.
+ALARMS = _words("通報 番 届け出る 届け出")
+DYING = _words("死亡 死去 亡くなる 死ぬ")
+
+# Without what was said or decided, these tell nothing.
+SAYING = _words("発表 語る 述べる 伝える 指摘 表明 答申 報告 認める 決める 決定 合意")
+# Nor do these without the post or list: 会長に就任.
+APPOINTING = _words("認定 選出 選ぶ 指名 就任 任命 登録 指定 当選 昇格 変更")
+# Nor these nouns, until a modifier gives their content.
+CONTAINERS = _words(
+    "問題 訴訟 裁判 判決 記事 話題 内容 結果 疑惑 例 事例 事実 情報 声明 法案 権利 人事 計画 案 名称 成績 "
+    "サービス 日程 メール 記録 命令 タイム 期間 区間 得点 事業 編成 方式 制度"
+)
+DEADLINES = _words("目処 めど メド 最後 期限")
+POSITION = re.compile(r"[北南]緯|[東西]経\d|\d度\d+分")
+PERSON = re.compile("(?:氏|さん|容疑者|被告|選手|投手|議員|大統領|[相長男女])$")
+
 # Their subject passes on another's news, so it is never the subject of what is reported.
-RELAYING = frozenset(("報道", "報ずる", "報じる", "伝える", "確認", "公示"))
+RELAYING = _words("報道 報ずる 報じる 伝える 確認 公示")
 # These have no speaker: in Aは…したことが分かった, A did it.
-EMERGING = frozenset(("分かる", "判明", "発覚", "成る"))
+EMERGING = _words("分かる 判明 発覚 成る")
+# In the present tense these tell how things are, not what is planned.
+STATES = _words("有る 居る 存在 位置 意味 相当 該当 違反 上る 当たる")
 # Passives that read rightly as a bare noun, since their subject could not be the doer: 法案が可決.
-PLAIN_PASSIVES = frozenset(
-    (
-        "開催",
-        "発売",
-        "公開",
-        "可決",
-        "否決",
-        "採択",
-        "施行",
-        "公示",
-        "告示",
-        "実施",
-        "中止",
-        "延期",
-        "廃止",
-        "再開",
-        "開始",
-        "解禁",
-        "発足",
-        "設立",
-        "解除",
-        "公布",
-        "閉鎖",
-    )
+PLAIN_PASSIVES = _words(
+    "開催 発売 公開 可決 否決 採択 施行 公示 告示 実施 中止 延期 廃止 再開 開始 解禁 発足 設立 解除 公布 閉鎖"
 )
 # Compound verbs whose stem is a noun: 引き上げ, 見直し.
 HAS_NOUN_STEM = re.compile(
     r".(?:上げる|下げる|入れる|替える)$|打ち切る|見直す|見送る|取り消す|取りやめる|建て直す"
 )
 # Intentions that a headline may write as へ.
-INTENTIONS = frozenset(("方針", "予定"))
-PROSECUTING = frozenset(("逮捕", "送検", "起訴", "検挙", "摘発"))
+INTENTIONS = _words("方針 予定")
+PROSECUTING = _words("逮捕 送検 起訴 検挙 摘発")
 # An arrest needs no subject: 窃盗の疑いで男を逮捕.
 AUTHORITY = re.compile(r"(?:警|警察|警察署|署|警視庁|地検|特捜部|捜査本部|当局|課)$")
 # The name of such a body or law is not a compound that can be cut: 国際サッカー連盟 is not サッカー連盟.
@@ -58,12 +64,10 @@ SUPERLATIVE = re.compile(
     r"初|最[大小高低多少長短古悪速年終後]|唯一|一の|[0-9０-９]位|ぶり|[度回人番例]目|連続"
 )
 # Without one of these, a word claims more or something else.
-QUALIFIERS = frozenset(
-    ("一部", "一時", "ほぼ", "略", "殆ど", "事実", "実質", "偽", "架空", "未遂", "模擬", "仮", "暫定", "疑似")
-)
+QUALIFIERS = _words("一部 一時 ほぼ 略 殆ど 事実 実質 偽 架空 未遂 模擬 仮 暫定 疑似")
 BACK_REFERENCE = re.compile(
     r"(?:同(?![時性盟僚級窓居意行士一点率様等期志情伴棲乗姓名人])|両(?=[社国氏者校党チ]))(?P<kind>.+)"
-    r"|これ|それ|当該|今回|ここ|そこ|彼女?ら?$"
+    r"|これ|それ|当該|今回|以下|下表|下記|ここ|そこ|彼女?ら?$"
 )
 
 # The short forms that newspapers use.
@@ -91,10 +95,22 @@ _SHORT_FORMS = {
     "東京証券取引所": "東証",
     "原子力発電所": "原発",
     "高等学校": "高校",
+    "ホールディングス": "HD",
+    "オリンピック": "五輪",
+    "ワールドカップ": "W杯",
+    "アメリカ航空宇宙局": "NASA",
+    "東日本旅客鉄道": "JR東日本",
+    "西日本旅客鉄道": "JR西日本",
+    "東海旅客鉄道": "JR東海",
+    "衆議院議員": "衆院議員",
+    "参議院議員": "参院議員",
+    "選挙管理委員会": "選管",
     "株式会社": "",
     "マグニチュード": "M",
 }
 _CONTEXTS = {
+    "オリンピック": "(?<!国際)(?<!日本)オリンピック(?![ァ-ヶ]|委員会)",
+    "ワールドカップ": "ワールドカップ(?![ァ-ヶ])",
     "マグニチュード": r"マグニチュード(?=\d)",
     "株式会社": "株式会社(?=[ァ-ヶA-Z])|(?<=[^・]{2})株式会社$",
 }

@@ -10,7 +10,7 @@ from core.language.grammar.clauses import Link, is_compound_particle, link_of, s
 from core.language.grammar.phrases import INFLECTED, Layout, Phrase, layout_of
 from core.language.grammar.rules import Mask, mask_of
 from core.language.sentence import Sentence, Word
-from core.titles.grounded.lexicon import CONTEST
+from core.titles.grounded.lexicon import CONTEST, DEADLINES, HAPPENING, INCIDENT, POSITION
 
 _NOUNS = ("名詞", "接尾辞")
 _SOURCES = ("によると", "によれば", "によりますと", "によったところ")
@@ -85,13 +85,35 @@ class Outline:
 
     def names_within(self, phrase: Phrase) -> Mask:
         """The proper nouns and quoted names of the phrase and of all below it."""
-        names, pending = 0, [phrase]
-        while pending:
-            each = pending.pop()
-            pending += [d for d in each.dependents if not self.is_attribution(d)]
-            words = ((index, self.words[index]) for index in each.content)
-            names |= mask_of(i for i, word in words if word.surface in OPENING or _is_name(word))
-        return names
+        return self._names_within[phrase.index]
+
+    @cached_property
+    def _names_within(self) -> list[Mask]:
+        found: list[Mask] = []
+        for phrase in self.phrases:
+            names = mask_of(
+                i for i in phrase.content if self.words[i].surface in OPENING or _is_name(self.words[i])
+            )
+            for dependent in phrase.dependents:
+                names |= 0 if self.is_attribution(dependent) else found[dependent.index]
+            found.append(names)
+        return found
+
+    def is_named(self, phrase: Phrase) -> bool:
+        return bool(self.names & mask_of(phrase.content))
+
+    def is_small_print(self, phrase: Phrase) -> bool:
+        """A source, a position in degrees, or either half of 来月を最後に: no part of a headline."""
+        following = self.phrases[phrase.index + 1 : phrase.index + 2] if phrase.marker == "を" else []
+        parts = phrase.dependents[-1:] if is_compound_particle(phrase) else [phrase, *following]
+        is_deadline = any(p.word.normal in DEADLINES and p.marker in ("に", "と") for p in parts)
+        return is_deadline or self.is_attribution(phrase) or bool(POSITION.search(self.text(phrase.content)))
+
+    def is_versus(self, phrase: Phrase) -> bool:
+        """青葉対白浜, which a parser may have split before 対."""
+        return any(
+            self.words[i].surface == "対" for each in (phrase, *phrase.dependents) for i in each.content
+        )
 
     def is_place(self, phrase: Phrase) -> bool:
         """It or a noun before it names one."""
@@ -111,6 +133,16 @@ def case_of(phrase: Phrase) -> str:
 
 def focus_of(phrase: Phrase) -> str:
     return next((focus for focus in ("など", "のみ", "だけ") if phrase.marker.startswith(focus)), "")
+
+
+def subject_of(predicate: Phrase) -> Phrase | None:
+    return next((d for d in predicate.dependents if d.is_subject), None)
+
+
+def incident_of(predicate: Phrase) -> Phrase | None:
+    """The 火災 of 火災があった."""
+    subjects = (d for d in predicate.dependents if d.marker == "が" and INCIDENT.search(d.word.surface))
+    return next(subjects, None) if predicate.word.normal in HAPPENING else None
 
 
 def _is_name(word: Word) -> bool:

@@ -8,12 +8,20 @@ from core.language.grammar.rules import mask_of
 from core.pairs.blocks import is_verbal_noun
 from core.titles.grounded import lexicon
 from core.titles.grounded.compounds import COST_OF_DOT, is_place, shortenings
-from core.titles.grounded.needs import COST_OF_BARE_NOUN, REQUIRED, cost_of_dropping, is_generic
-from core.titles.grounded.outline import Outline
-from core.titles.grounded.wording import NOTHING, Wording, Wordings, charged, frontier, joined
+from core.titles.grounded.needs import (
+    COST_OF_BARE_NOUN,
+    REQUIRED,
+    cost_of_dropping,
+    is_counted,
+    is_generic,
+    is_listed_with,
+)
+from core.titles.grounded.outline import Outline, focus_of, incident_of
+from core.titles.grounded.wording import NOTHING, Wording, Wordings, charged, followed_by, frontier, joined
 
 COST_OF_DOUBT = 0.6
 COST_OF_PADDING = 0.6
+COST_OF_CUT_LIST = 0.3
 LONGEST_ACRONYM = 8
 DEEPEST = 12
 
@@ -38,10 +46,13 @@ class Phrasing:
         return self._nouns[phrase.index]
 
     def place(self, phrase: Phrase) -> Wordings:
-        """大阪市の工場で is also 大阪市で."""
+        """大阪市の工場で is also 大阪市で, and 県大会の決勝で is 県大会で."""
         nearest = phrase.dependents[-1] if phrase.dependents else None
-        if nearest and nearest.marker == "の" and is_place(nearest.word) and nearest.word.pos[3] != "国":
-            return frontier(self.noun(phrase) + self.noun(nearest))
+        if nearest and nearest.marker == "の":
+            is_town = is_place(nearest.word) and nearest.word.pos[3] != "国"
+            is_round = lexicon.ROUND.search(self.outline.text(phrase.content))
+            if is_town or (is_round and not nearest.is_time and not self.outline.is_versus(nearest)):
+                return frontier(self.noun(phrase) + self.place(nearest))
         return self.noun(phrase)
 
     def whole(self, phrase: Phrase, without: Phrase | None = None) -> Wordings:
@@ -49,6 +60,18 @@ class Phrasing:
         is_listed = not phrase.tail and not phrase.is_predicate and not phrase.is_time
         ending = [self.literal(phrase.tail + (phrase.commas[:1] if is_listed else []))]
         return joined(self.stem(phrase, without), ending, self.limit)
+
+    def clause(self, phrase: Phrase, without: Phrase | None) -> Wordings:
+        """One with its own subject can end on a noun: 港で火災[があり]、 and 列車が衝突[し]、."""
+        wordings = self.whole(phrase, without)
+        if incident := incident_of(phrase):
+            scene = self._modifiers(phrase, [d for d in phrase.dependents if d.index < incident.index])
+            scene = [each for each in scene if each.text] or scene
+            return frontier(joined(scene, self.noun(incident), self.limit))
+        is_done = is_verbal_noun(phrase.word) and self.outline.text(phrase.tail) == "し"
+        if is_done and any(d.marker == "が" and d is not without for d in phrase.dependents):
+            return frontier(wordings + self.stem(phrase, without))
+        return wordings
 
     def stem(self, phrase: Phrase, without: Phrase | None = None) -> Wordings:
         if not phrase.is_predicate:
@@ -58,6 +81,8 @@ class Phrasing:
         if any(not d.is_time and not self.outline.is_attribution(d) for d in dependents):
             # A verb says little without any of its arguments: [東京で]開かれた大会.
             modifiers = [m for m in modifiers if m.text]
+        elif phrase.head and not phrase.head.is_predicate and phrase.word.normal in lexicon.STAGING:
+            return []
         return joined(modifiers, [self.literal(phrase.content)], self.limit)
 
     def _noun(self, phrase: Phrase) -> Wordings:
@@ -73,7 +98,18 @@ class Phrasing:
             is_vague = is_cut and is_generic([outline.words[index] for index in indices])
             before = [charged([m], COST_OF_BARE_NOUN)[0] if is_vague and not m.text else m for m in modifiers]
             wordings = wordings + joined(before, own, self.limit)
-        return frontier(wordings)
+        return frontier(wordings + self._first_of_list(phrase))
+
+    def _first_of_list(self, phrase: Phrase) -> Wordings:
+        """山田容疑者と田中容疑者の計2人 is 山田容疑者ら. A mere pair may act on each other, so it stays."""
+        is_count = is_counted(self.outline, phrase) and phrase.dependents[-1].marker == "の"
+        listed = [phrase.dependents[-1] if is_count else phrase]
+        while earlier := next((d for d in listed[-1].dependents if is_listed_with(d, listed[-1])), None):
+            listed.append(earlier)
+        if len(listed) < 3 - is_count or focus_of(phrase):
+            return []
+        others = "ら" if lexicon.PERSON.search(self.outline.text(listed[-1].content)) else "など"
+        return charged(followed_by(self.noun(listed[-1]), others), COST_OF_CUT_LIST)
 
     def _compounds(self, phrase: Phrase) -> list[tuple[list[int], float]]:
         words, content = self.outline.words, phrase.content
@@ -123,7 +159,10 @@ class Phrasing:
             d.marker == "の" and d.index > dependent.index for d in head.dependents
         )
         is_stray = is_distant and not outline.names_within(dependent)
-        return COST_OF_DOUBT * outline.doubt(dependent) + COST_OF_PADDING * (is_repeat or is_stray)
+        is_obvious = dependent.marker == "の" and outline.text(dependent.content) == "日本"
+        return COST_OF_DOUBT * outline.doubt(dependent) + COST_OF_PADDING * (
+            is_repeat or is_stray or is_obvious
+        )
 
     def _may_modify(self, dependent: Phrase, head: Phrase) -> bool:
         outline = self.outline

@@ -1,47 +1,34 @@
-"""Everything that could be an article's summary: filled patterns, and a compression of its first sentence."""
+"""Proposals for an article's summary, and those of them that filled patterns make."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.compress.base import Compression
-from core.language.grammar.rules import mask_of
 from core.language.words import split_words
+from core.titles.grounded import lexicon
 from core.titles.grounded.events import Event, find_events
-from core.titles.grounded.frames import HeadlinePatterns
-from core.titles.grounded.needs import cost_of_compression
+from core.titles.grounded.evidence import Evidence
+from core.titles.grounded.frames import Ending, pattern_name
+from core.titles.grounded.needs import cost_of_whole
 from core.titles.grounded.outline import Outline
 from core.titles.grounded.phrasing import Phrasing
 from core.titles.grounded.salience import is_scored
 from core.titles.grounded.slots import Filled, fill_frames
 from core.titles.grounded.wording import Wording, charged
-from core.titles.statistics import CorpusStatistics, Transitions, pair_key
-from core.titles.summary import KeyWord
+from core.titles.statistics import Transitions, pair_key
 
 # A word earns its place if it is likelier than this to be in the headline.
-BREAK_EVEN = 0.1
+BREAK_EVEN = 0.04
 # A later sentence leans on those before it, which the reader of a summary has not seen.
-COST_OF_LATER_SENTENCE = 1.0
-COST_OF_COMPRESSION = 0.3
-COST_OF_NAMELESS = 0.5
+COST_OF_LATER_SENTENCE = 0.8
 COST_OF_MISSING_CASE = 0.8
 # A filling that costs more is not safe, and is not offered.
-HIGHEST_COST = 1.8
-FILLINGS_PER_EVENT = 5
+HIGHEST_COST = 2.2
+FILLINGS_PER_EVENT = 8
 MOST_FILLINGS = 20
 _CASES = ("を", "に", "から", "と")
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """What is known about one article."""
-
-    # Of its opening sentences; and each of their words' chance of being in the headline.
-    outlines: Sequence[Outline]
-    chances: Sequence[Sequence[float]]
-    key_words: Sequence[KeyWord]
-    statistics: CorpusStatistics
-    patterns: HeadlinePatterns
+# 優勝が決定, 統合で合意
+_SETTLED = {"決定": ("が", "に"), "合意": ("で", "に")}
 
 
 @dataclass(frozen=True)
@@ -50,6 +37,11 @@ class Proposal:
     wording: Wording
     # None for a compression.
     filled: Filled | None = None
+    is_safe: bool = True
+
+    @property
+    def pattern(self) -> str:
+        return pattern_name(self.filled.frame, self.filled.ending) if self.filled else ""
 
     @cached_property
     def surfaces(self) -> list[str]:
@@ -57,23 +49,19 @@ class Proposal:
 
 
 def propose_fillings(evidence: Evidence, length: int) -> list[Proposal]:
-    """From the first sentence that tells of an event. Later ones may be misleading background."""
+    """From the sentences up to the first that tells the news. Later ones may be misleading background."""
+    proposals = []
     for number, outline in enumerate(evidence.outlines):
-        if events := list(find_events(outline)):
-            return _best(list(_fillings(evidence, number, events, length)), MOST_FILLINGS)
-    return []
+        events = list(find_events(outline))
+        proposals += _best(list(_fillings(evidence, number, events, length)), MOST_FILLINGS)
+        if events and not _is_alarm(outline):
+            break
+    return proposals
 
 
-def propose_compression(outline: Outline, compression: Compression) -> Proposal:
-    """Of the first sentence. A headline has no full stop."""
-    kept = [index for index in outline.sentence.words_in(compression.spans) if index < outline.layout.stop]
-    wording = Wording(outline.sentence.text_of(kept).strip(), words=mask_of(kept))
-    cost = (
-        COST_OF_COMPRESSION
-        + cost_of_compression(outline, wording.words)
-        + _cost_of_nameless(outline, wording)
-    )
-    return Proposal(0, charged([wording], cost)[0])
+def _is_alarm(outline: Outline) -> bool:
+    """…と110番通報があった. What it was about follows."""
+    return any(phrase.word.normal in lexicon.ALARMS for phrase in outline.phrases[-2:])
 
 
 def _fillings(evidence: Evidence, number: int, events: list[Event], length: int) -> Iterator[Proposal]:
@@ -82,9 +70,13 @@ def _fillings(evidence: Evidence, number: int, events: list[Event], length: int)
     phrasing = Phrasing(outline, [p - BREAK_EVEN if is_scored(word) else 0.0 for word, p in chances], length)
     for event in events:
         proposals = []
-        for filled in fill_frames(event, phrasing, evidence.patterns):
-            cost = COST_OF_LATER_SENTENCE * bool(number) + _cost_of_nameless(outline, filled.wording)
-            cost += COST_OF_MISSING_CASE * _lacks_usual_case(outline, filled, evidence.statistics.bigrams)
+        for filled in fill_frames(event, phrasing, evidence.model.headline_patterns):
+            if _says_nothing(outline, filled):
+                continue
+            cost = COST_OF_LATER_SENTENCE * bool(number) + cost_of_whole(outline, filled.wording.words)
+            cost += COST_OF_MISSING_CASE * _lacks_usual_case(
+                outline, filled, evidence.model.statistics.bigrams
+            )
             proposals.append(Proposal(number, charged([filled.wording], cost)[0], filled))
         yield from _best(
             [each for each in proposals if each.wording.cost <= HIGHEST_COST], FILLINGS_PER_EVENT
@@ -92,11 +84,19 @@ def _fillings(evidence: Evidence, number: int, events: list[Event], length: int)
 
 
 def _best(proposals: list[Proposal], count: int) -> list[Proposal]:
-    return sorted(proposals, key=lambda proposal: -proposal.wording.gain)[:count]
+    distinct = {each.wording.text: each for each in sorted(proposals, key=lambda each: each.wording.gain)}
+    return sorted(distinct.values(), key=lambda each: -each.wording.gain)[:count]
 
 
-def _cost_of_nameless(outline: Outline, wording: Wording) -> float:
-    return COST_OF_NAMELESS if outline.names and not wording.words & outline.names else 0.0
+def _says_nothing(outline: Outline, filled: Filled) -> bool:
+    """青葉電機、発表"""
+    predicate = filled.event.predicate
+    verb = predicate.word.normal
+    if verb not in lexicon.SAYING | {"為る"} or outline.is_passive(predicate):
+        return False
+    content = {"を", "〜と", "について", *_SETTLED.get(verb, ())}
+    is_absorbed = verb == "為る" and filled.ending is Ending.VERBAL_NOUN
+    return not is_absorbed and content.isdisjoint(filled.frame)
 
 
 def _lacks_usual_case(outline: Outline, filled: Filled, bigrams: Transitions) -> bool:

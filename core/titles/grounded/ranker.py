@@ -1,4 +1,4 @@
-"""Ranks proposals by their expected overlap with the real headline.
+"""Ranks proposals by their expected overlap with the real headline, less their cost.
 
 Every feature is a share, a mean or a yes/no, so that nothing adds up with length as the paper's costs do.
 """
@@ -10,8 +10,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from core.language.grammar.rules import members
+from core.titles.grounded.evidence import Evidence
 from core.titles.grounded.frames import TOPIC
-from core.titles.grounded.proposals import Evidence, Proposal
+from core.titles.grounded.proposals import Proposal
 from core.titles.linear import Weights
 from core.titles.statistics import EDGE
 
@@ -35,22 +36,23 @@ def features_of(proposal: Proposal, evidence: Evidence) -> Features:
         "coverage": hits / (sum(chances) or 1),
         "repeats": 1 - len(distinct) / max(len(kept), 1),
         "key words": sum(word.text in text for word in evidence.key_words[:KEY_WORDS]) / KEY_WORDS,
-        "bigram cost": evidence.statistics.bigrams.cost_of([EDGE, *surfaces]) / len(surfaces) / 10,
+        "bigram cost": evidence.model.statistics.bigrams.cost_of([EDGE, *surfaces]) / len(surfaces) / 10,
         **{f"has {mark}": 1.0 for mark in ("、", "の") if mark in surfaces},
     }
     if (filled := proposal.filled) is None:
         return features | {"compression": 1.0}
     predicate = filled.event.predicate
     return features | {
-        "frame frequency": math.log(evidence.patterns.frames.get(filled.frame, 1)) / 10,
+        "frame frequency": math.log(evidence.model.headline_patterns.frames.get(filled.frame, 1)) / 10,
         "predicate": chances[predicate.core],
         "subject": float(not {TOPIC, "が", "は", "も"}.isdisjoint(filled.frame)),
     }
 
 
-def score_proposal(proposal: Proposal, evidence: Evidence, ranker: Weights) -> float:
-    learned = sum(ranker.get(name, 0.0) * value for name, value in features_of(proposal, evidence).items())
-    return learned - WEIGHT_OF_COST * proposal.wording.cost
+def score_proposal(proposal: Proposal, evidence: Evidence) -> float:
+    ranker, features = evidence.model.ranker, features_of(proposal, evidence)
+    overlap = sum(ranker.get(name, 0.0) * value for name, value in features.items())
+    return overlap - WEIGHT_OF_COST * proposal.wording.cost
 
 
 def word_overlap(first: Iterable[str], second: Iterable[str]) -> float:

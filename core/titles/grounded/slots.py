@@ -10,8 +10,14 @@ from core.titles.grounded import lexicon
 from core.titles.grounded.endings import Close, closes_of
 from core.titles.grounded.events import Event
 from core.titles.grounded.frames import CLAUSE, MOST_SLOTS, TOPIC, Ending, Frame, HeadlinePatterns
-from core.titles.grounded.needs import REQUIRED, cost_of_dropping, is_prelude
-from core.titles.grounded.outline import case_of, focus_of
+from core.titles.grounded.needs import (
+    REQUIRED,
+    cost_of_dropping,
+    is_content_clause,
+    is_prelude,
+    is_press_conference,
+)
+from core.titles.grounded.outline import Outline, case_of, focus_of
 from core.titles.grounded.phrasing import COST_OF_DOUBT, Phrasing
 from core.titles.grounded.wording import Wording, Wordings, charged, followed_by, frontier, joined
 
@@ -33,13 +39,16 @@ _SAME_ROLE = {
 }
 _AFTER_TOPIC = (Ending.PLAN, Ending.RESULT)
 MOST_ARGUMENTS = 7
+# What a terse filling asks of each character, in gain.
+GAIN_OF_TERSE_CHARACTER = 0.06
 COST_OF_NO_AUTHORITY = 0.01
-COST_OF_NO_SUBJECT = 0.7
+COST_OF_NO_SUBJECT = 0.9
+COST_OF_LOST_OCCASION = 0.5
 COST_OF_LOST_REFERENCE = 0.9
-COST_OF_PRELUDE = 0.9
+COST_OF_PRELUDE = 1.6
 COST_OF_FIRST_CLAUSE = 0.5
 COST_OF_AMBIGUITY = 0.35
-COST_OF_NO_NAME = 0.3
+COST_OF_NO_NAME = 0.5
 COST_OF_SECOND_CLAUSE = 0.15
 
 
@@ -59,7 +68,7 @@ class Filled(NamedTuple):
 
 
 def fill_frames(event: Event, phrasing: Phrasing, patterns: HeadlinePatterns) -> Iterator[Filled]:
-    """The best filling of each frame that the event's arguments fit."""
+    """The fullest and a terse filling of each frame that the event's arguments fit."""
     for close in closes_of(event, phrasing):
         if close.ending not in patterns.endings or not close.wordings:
             continue
@@ -74,23 +83,27 @@ def fill_frames(event: Event, phrasing: Phrasing, patterns: HeadlinePatterns) ->
             if (frame or _stands_alone(close)) and (
                 whole := joined(wordings, close.wordings, phrasing.limit)
             ):
-                yield Filled(whole[-1], frame, close.ending, event)
+                terse = max(whole, key=lambda each: each.gain - GAIN_OF_TERSE_CHARACTER * len(each.text))
+                for wording in dict.fromkeys((whole[-1], terse)):
+                    yield Filled(wording, frame, close.ending, event)
 
 
 def _stands_alone(close: Close) -> bool:
-    """…する事故 and …した疑い are headlines without any slot."""
+    """…する事故, …の地震 and …した疑い are headlines without any slot."""
     noun = close.absorbed.word.normal if close.absorbed and close.ending is Ending.NOUN else ""
-    return noun in grammar.EVENT_NOUNS or noun in grammar.HEDGE_NOUNS
+    return bool(lexicon.INCIDENT.search(noun)) or noun in grammar.HEDGE_NOUNS
 
 
 def _cost_of_prelude(event: Event, phrasing: Phrasing) -> float:
     """In 会議が開かれ、廃止を決めた the news is the second clause."""
     predicate = event.predicate
+    if is_press_conference(predicate):
+        return COST_OF_PRELUDE
     if not phrasing.outline.is_clause(predicate):
         return 0.0
     if is_prelude(predicate):
         return COST_OF_PRELUDE
-    return 0.0 if predicate.word.normal in lexicon.HAPPENING else COST_OF_FIRST_CLAUSE
+    return 0.0 if predicate.word.normal in lexicon.HAPPENING | lexicon.DYING else COST_OF_FIRST_CLAUSE
 
 
 def _fillings(
@@ -119,6 +132,7 @@ def _arguments_of(event: Event, close: Close, phrasing: Phrasing) -> list[Argume
     phrases = [d for d in predicate.dependents if d is not close.absorbed]
     if event.shared_subject:
         phrases.insert(0, event.shared_subject)
+    phrases[:0] = event.shared_setting
     if not any(phrasing.outline.is_clause(phrase) and phrase.has_subject for phrase in phrases):
         phrases.sort(key=lambda phrase: not (phrase.is_subject and phrase.marker.endswith("は")))
     arguments = [_argument(phrase, event, close, phrasing) for phrase in phrases]
@@ -129,12 +143,20 @@ def _arguments_of(event: Event, close: Close, phrasing: Phrasing) -> list[Argume
 
 def _argument(phrase: Phrase, event: Event, close: Close, phrasing: Phrasing) -> Argument:
     outline, predicate = phrasing.outline, event.predicate
-    if outline.is_attribution(phrase):
+    if outline.is_small_print(phrase):
         return Argument({}, [])
     if phrase.is_subject:
         return _subject(phrase, event, close, phrasing)
+    if occasion := _occasion_in(outline, phrase):
+        return Argument({"で": "で"}, phrasing.place(occasion), COST_OF_LOST_OCCASION)
     slots, wordings = _slots_and_wordings(phrase, event, phrasing)
-    loss = cost_of_dropping(outline, phrase, predicate)
+    if close.ending is Ending.PLAN and "へ" in slots:
+        slots = {"に": "に"}
+    loss = (
+        0.0
+        if any(phrase is each for each in event.shared_setting)
+        else cost_of_dropping(outline, phrase, predicate)
+    )
     if not wordings and lexicon.BACK_REFERENCE.match(outline.text(phrase.content)):
         loss = min(loss, COST_OF_LOST_REFERENCE)
     risk = COST_OF_DOUBT * outline.doubt(phrase)
@@ -143,6 +165,22 @@ def _argument(phrase: Phrase, event: Event, close: Close, phrasing: Phrasing) ->
     elif outline.is_ambiguous(phrase) and not phrase.is_predicate:
         risk += COST_OF_AMBIGUITY
     return Argument(slots, charged(wordings, risk), loss)
+
+
+def _occasion_in(outline: Outline, clause: Phrase) -> Phrase | None:
+    """県大会の決勝が行われ、 is 県大会の決勝で."""
+    if (
+        not outline.is_clause(clause)
+        or not is_prelude(clause)
+        or clause.marker
+        or clause.word.normal == "始まる"
+    ):
+        return None
+    marker = "が" if outline.is_passive(clause) or clause.word.normal == "有る" else "を"
+    staged = (d for d in clause.dependents if d.marker == marker and not d.is_time)
+    return next(
+        (d for d in staged if outline.is_passive(clause) or lexicon.MEETING.search(d.word.surface)), None
+    )
 
 
 def _preferring_names(phrase: Phrase, wordings: Wordings, phrasing: Phrasing) -> Wordings:
@@ -161,13 +199,25 @@ def _subject(phrase: Phrase, event: Event, close: Close, phrasing: Phrasing) -> 
     slots: tuple[str, ...] = (particle,)
     if particle == "は" and is_double:
         # Beside a が, it often belongs to another clause.
-        slots, risk, loss = (TOPIC,), risk + COST_OF_AMBIGUITY, COST_OF_AMBIGUITY
+        has_clause = any(outline.is_clause(d) and not d.has_subject for d in predicate.dependents)
+        slots = () if has_clause else (TOPIC,)
+        risk, loss = risk + COST_OF_AMBIGUITY, COST_OF_AMBIGUITY
     elif particle == "は":
         slots = (TOPIC, "が")
     elif particle == "が" and takes_comma and not is_double:
         slots = ("が", TOPIC)
-    if has_object and lexicon.AUTHORITY.search(outline.text(phrase.content)):
+    is_authority = lexicon.AUTHORITY.search(outline.text(phrase.content))
+    if is_authority and outline.is_passive(predicate) and predicate.word.normal in lexicon.PROSECUTING:
+        return Argument({}, [])
+    if has_object and is_authority:
         loss = risk + COST_OF_NO_AUTHORITY
+    elif (
+        has_object
+        and loss == REQUIRED
+        and not any(outline.is_clause(d) and d.has_subject for d in predicate.dependents)
+    ):
+        # 文学賞を山田氏に授与 is a headline, where the giver's name is too long.
+        loss = COST_OF_NO_SUBJECT
     wordings = _with_focus(phrase, _preferring_names(phrase, phrasing.noun(phrase), phrasing))
     return Argument({slot: slot for slot in slots}, charged(wordings, risk), loss)
 
@@ -184,10 +234,14 @@ def _slots_and_wordings(phrase: Phrase, event: Event, phrasing: Phrasing) -> tup
             ) if slot == "として" else []
         return {slot: slot}, [] if inner.is_time else _with_focus(inner, phrasing.noun(inner))
     if outline.is_clause(phrase) and particle in ("", "て"):
-        wordings = phrasing.whole(phrase, without=event.shared_subject)
+        wordings = phrasing.clause(phrase, without=event.shared_subject)
         return {CLAUSE: "、"}, charged(wordings, COST_OF_SECOND_CLAUSE)
     if phrase.is_predicate:
-        return ({"〜と": ""}, phrasing.whole(phrase)) if particle == "と" else ({}, [])
+        return (
+            ({"〜と": ""}, phrasing.whole(phrase))
+            if particle == "と" or is_content_clause(outline, phrase)
+            else ({}, [])
+        )
     if phrase.is_time and not _dates_the_event(phrase, event):
         return {}, []
     if (
