@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from core.language.sentence import Tree
 from gui.widgets.basics import pause_before
 from gui.workspace import Workspace
-from workflows.corrections.editing import parse_trees
+from workflows.corrections.editing import parse_headlines
 
 HEADLINES_AHEAD = 16
 MOST_KEPT = 2000
@@ -37,7 +37,7 @@ class HeadlineTrees(QObject):
         if missing := [text for text in self._upcoming(HEADLINES_AHEAD) if text and text not in self._trees]:
             workspace = self._workspace
             workspace.ask(
-                parse_trees, workspace.project, missing, then=self._keep, otherwise=workspace.noticed.emit
+                parse_headlines, workspace.project, missing, then=self._keep, otherwise=workspace.noticed.emit
             )
 
     def _keep(self, trees: dict[str, Tree]) -> None:

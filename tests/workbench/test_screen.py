@@ -13,6 +13,7 @@ from gui.widgets import dialogs
 from storage.corrections.reviews import review_statuses
 from storage.project import Project
 from storage.references import find_set, read_sources, reference_keys
+from workflows.corrections.editing import parse_headlines
 from workflows.corrections.reference_writing import ReferenceTask
 from workflows.corrections.review import read_guideline
 
@@ -228,3 +229,8 @@ def test_an_empty_project_points_to_the_corpus(project, open_window, build):
     build(project)
     window.workspace.changed.emit()
     assert screen.editor.isVisible()
+
+
+def test_a_space_in_a_headline_ends_a_bunsetsu(project):
+    headline = "瀬戸浜市教委 給食費を無償化へ"
+    assert parse_headlines(project, [headline])[headline].ends == (7, 11, 15)

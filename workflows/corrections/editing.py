@@ -1,5 +1,6 @@
 """One annotator's work on one pair: open it, correct it, decide on it, and take any of that back."""
 
+import re
 import time
 from dataclasses import dataclass, replace
 from typing import Any
@@ -22,6 +23,7 @@ from workflows.language.analyser import parse_texts
 
 # Per transaction, so that a build can write between them.
 BULK_BATCH = 10_000
+_PAUSE_IN_HEADLINE = re.compile(r"(?<![A-Za-z])\s(?=\S)|\s(?=[^\sA-Za-z])")
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,12 @@ def replay_step(project: Project, step: Step, *, undo: bool, progress: Progress 
 def parse_trees(project: Project, texts: list[str]) -> dict[str, Tree]:
     """Loads the parser, so the window leaves it to the worker."""
     return {sentence.text: sentence.tree for sentence in parse_texts(project, texts)}
+
+
+def parse_headlines(project: Project, headlines: list[str]) -> dict[str, Tree]:
+    """The parser does not see spaces, so it is shown the comma that one stands for in a headline."""
+    sentences = parse_texts(project, [_PAUSE_IN_HEADLINE.sub("、", text) for text in headlines])
+    return {text: sentence.tree for text, sentence in zip(headlines, sentences, strict=True)}
 
 
 def _automatic(stored: StoredPair) -> Correction:
