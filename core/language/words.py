@@ -16,6 +16,7 @@ from core.i18n import tr
 from core.language.sentence import Bunsetsu, Sentence, Tree, Word
 from core.language.trees import check_tree
 from core.language.user_dictionary import NO_USER_WORDS, UserDictionary
+from core.spans import Span
 
 MAX_SENTENCE_LENGTH = 1000
 
@@ -28,6 +29,7 @@ _INPUT_PLUGINS = [
         "replacementSymbol": "ー",
     },
 ]
+_NAME = ("固有名詞", "一般")
 _GRAPHEME = regex.compile(r"\X")
 _JOINS_A_NEIGHBOUR = regex.compile(r"[^\p{Grapheme_Cluster_Break=Other}]")
 _VARIATION_SELECTOR = regex.compile(r"(?<=.)\p{Variation_Selector}")
@@ -72,6 +74,12 @@ def sentence_from_tree(text: str, tree: Tree, user_dictionary: UserDictionary = 
         stop_at = {word.end: stop for stop, word in enumerate(words, 1)}
     stops = [stop_at[end] for end in tree.ends]
     return Sentence(text, tuple(words), tuple(map(Bunsetsu, [0, *stops], stops, tree.heads)))
+
+
+def name_spans(text: str) -> list[Span]:
+    """The proper nouns, other than people and places, among Sudachi's longest units."""
+    units = _tokenizer().tokenize(text, SplitMode.C)
+    return [(unit.begin(), unit.end()) for unit in units if unit.part_of_speech()[1:3] == _NAME]
 
 
 def grapheme_ends(text: str) -> set[int]:

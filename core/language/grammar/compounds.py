@@ -8,6 +8,7 @@ from core.language.grammar import lexicon
 from core.language.grammar.phrases import Phrase, is_number, is_time_word
 from core.language.grammar.rules import FaultKind, Grammar, Mask, Need, Neighbour, mask_of
 from core.language.sentence import Word
+from core.language.words import name_spans
 
 Words = tuple[Word, ...]
 _NOMINAL = ("名詞", "接頭辞", "接尾辞", "形状詞", "代名詞")
@@ -28,6 +29,8 @@ def add_compound_rules(grammar: Grammar, words: Words, phrase: Phrase) -> None:
         else:
             _join(grammar, words, content, position)
     _keep_dates_whole(grammar, words, content)
+    if not phrase.is_time and not phrase.is_predicate:
+        _keep_names_whole(grammar, words, content)
 
 
 def add_antecedent_rules(grammar: Grammar, words: Words) -> None:
@@ -60,8 +63,7 @@ def possible_cores(words: Words, phrase: Phrase) -> Mask:
         return cores | mask_of(
             word for word in phrase.content if is_time_word(words, word) and words[word].normal != "頃"
         )
-    if is_body(phrase.word):
-        cores |= mask_of(word for word in phrase.content if is_body(words[word]))
+    cores |= mask_of(word for word in phrase.content if is_part_of(phrase.word, words[word]))
     if phrase.word.normal in lexicon.REDUNDANT_NOUNS:
         cores |= 1 << phrase.content[-2]
     if words[phrase.core].surface in CLOSING:
@@ -71,8 +73,14 @@ def possible_cores(words: Words, phrase: Phrase) -> Mask:
     return cores
 
 
-def is_body(word: Word) -> bool:
-    return word.normal in lexicon.BODIES or word.pos[2] == "地名"
+def is_place(word: Word) -> bool:
+    return word.normal in lexicon.PLACES or word.pos[2] == "地名"
+
+
+def is_part_of(part: Word, whole: Word) -> bool:
+    if part.normal in lexicon.ORGANISATIONS:
+        return whole.normal in lexicon.ORGANISATIONS
+    return is_place(part) and is_place(whole)
 
 
 def _join(grammar: Grammar, words: Words, content: list[int], position: int) -> None:
@@ -110,6 +118,10 @@ def _continues_amount(words: Words, left: int, right: int) -> bool:
     """The メートル of 300平方メートル, and the 3丁目 of 本町3丁目."""
     if right + 1 < len(words) and words[right + 1].normal in ("丁目", "番地"):
         return True
+    if is_number(words[right]):
+        return (
+            words[left].normal in lexicon.SCALES or words[left].normal == "度" or words[right].surface == "一"
+        )
     return left > 0 and is_number(words[left - 1]) and words[right].pos[2].startswith("助数詞")
 
 
@@ -138,6 +150,19 @@ def _keep_with_title(grammar: Grammar, words: Words, prefix: int, following: lis
         title.append(word)
         grammar.need(word, 1 << prefix, FaultKind.CHANGED_MEANING)
     grammar.need(prefix, mask_of(title or following), FaultKind.SPLIT_NAME)
+
+
+def _keep_names_whole(grammar: Grammar, words: Words, content: list[int]) -> None:
+    """自由民主党 is three words, and one name in the dictionary."""
+    names, offset = name_spans("".join([words[word].surface for word in content])), 0
+    for left, right in pairwise(content):
+        offset += len(words[left].surface)
+        # 農林水産省 is a common noun to the dictionary.
+        is_ministry = (
+            right < content[-1] and words[right + 1].normal == "省" and words[left].pos[1] == "普通名詞"
+        )
+        if is_ministry or any(start < offset < end for start, end in names):
+            grammar.tie(left, right, FaultKind.SPLIT_NAME)
 
 
 def _keep_dates_whole(grammar: Grammar, words: Words, content: list[int]) -> None:

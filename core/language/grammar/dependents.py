@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.language.grammar import lexicon
 from core.language.grammar.clauses import Link, is_compound_particle
-from core.language.grammar.compounds import is_body
+from core.language.grammar.compounds import is_part_of, is_place
 from core.language.grammar.phrases import Phrase, is_number
 from core.language.grammar.rules import FaultKind, Grammar, Mask
 from core.language.sentence import Word
@@ -49,7 +49,9 @@ def _can_stand_for(modifier: Phrase, noun: Phrase) -> bool:
     if modifier.word.pos[0] not in ("名詞", "接尾辞") or modifier.is_time != noun.is_time:
         return False
     if modifier.marker == "の":
-        is_within = is_body(modifier.word) and (is_body(noun.word) or noun.word.normal in lexicon.SITES)
+        is_within = is_part_of(noun.word, modifier.word) or (
+            is_place(modifier.word) and noun.word.normal in lexicon.SITES and noun.marker == "で"
+        )
         return is_within or noun.is_time or noun.word.normal in lexicon.TRANSPARENT_NOUNS
     return modifier.marker in ("や", "") and noun.word.normal not in lexicon.HEDGE_NOUNS
 
@@ -84,12 +86,16 @@ def _outer_nouns(phrase: Phrase, noun: Phrase) -> Mask:
     if phrase.marker == "の" and noun.marker == "の" and noun.word.normal in lexicon.PEOPLE:
         return 0
     if outer.is_predicate:
-        return outer.cores if outer.word.pos[0] == "名詞" and outer.head is None else 0
+        is_noun = outer.word.pos[0] == "名詞" and not outer.word.pos[2].startswith("サ変")
+        return outer.cores if is_noun and outer.head is None else 0
     return outer.cores | _outer_nouns(phrase, outer)
 
 
 def _later_predicates(phrase: Phrase, head: Phrase, links: list[Link]) -> Mask:
     """A topic or a date set off by a comma reaches past any clause; the rest only past し、."""
+    # In 決勝が行われ、優勝した the final wins nothing.
+    if phrase.is_subject and head.word.normal in lexicon.STAGING_VERBS and phrase.marker == "が":
+        return 0
     reaches_far = bool(phrase.commas) and (phrase.marker == "は" or phrase.is_time)
     heads = 0
     while head.head and (reaches_far or links[head.index] is Link.SEQUENCE):

@@ -15,6 +15,8 @@ COMPOUND_PARTICLE_VERBS = _words(
 # Verbs that mean little without the complement before them: 子会社にする, 明らかになる.
 LIGHT_VERBS = _words("為る 成る 有る 言う 見る 行う 出来る 無い 至る 遣る 見做す 呼ぶ 思う 考える")
 
+STAGING_VERBS = _words("行う 開く 開催 実施 有る 発生 起きる 起こる 始まる 投開票 開幕")
+
 # Nouns that mean little without the modifier before them.
 RELATIONAL_NOUNS = _words(
     "こと 事 物 もの 為 ため 所 ところ 内 うち 他 ほか 外 際 時 後 前 上 中 間 末 下 元 点 旨 方 訳 筈 "
@@ -32,10 +34,10 @@ OPTIONAL_PREFIXES = _words("新 現 各 故 計 全 両 大 総")
 HONORIFICS = _words("氏 さん 様 君 ちゃん")
 PLACE_UNITS = _words("都 道 府 県 市 区 町 村 州 省")
 
-# A compound of these can be cut back to an earlier one: 兵庫県警[明石署], 東京都[八王子市].
-BODIES = PLACE_UNITS | _words(
-    "警 警察 裁 地裁 高裁 地検 庁 署 院 党 社 所 局 部 課 本部 支部 法廷 大学 大 駅 場 館 会議 政府 軍 国 "
-    "島 地方 地区 東部 西部 南部 北部 中部 沖 系列 大会 室 支店 店 キャンパス"
+# A compound of one of these kinds can be cut back to an earlier one: 東京都[八王子市], 兵庫県警[明石署].
+PLACES = PLACE_UNITS | _words("国 島 地方 地区 東部 西部 南部 北部 中部")
+ORGANISATIONS = _words(
+    "警 警察 裁 地裁 高裁 地検 庁 省 署 院 党 局 部 課 本部 支部 法廷 大学 大 会議 室 支店"
 )
 # Nouns that add little at the end of a compound: 東京[都内], 12日[付].
 REDUNDANT_NOUNS = _words("内 付 付け 付き 時点 現在 等 ら 方面 付近 番組 競走 事業 本部 地方 側 当局")
@@ -54,6 +56,9 @@ PEOPLE = _words(
 )
 
 SAME_KINDS = PLACE_UNITS | _words("社 国 氏 校 店 署 庁 党 法 日 月 年 紙 誌 所 局 会 島 駅 線 大")
+
+# The number after one of these means nothing without it.
+SCALES = _words("マグニチュード 震度 北緯 南緯 東経 西経 台風 国道 県道 レベル 懲役 禁錮 罰金")
 
 DATE_UNITS = _words("年 年度 月 日")
 CLOCK_UNITS = _words("時 分 秒")
