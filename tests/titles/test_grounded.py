@@ -115,6 +115,16 @@ def test_a_counted_list_is_cut_to_its_first_name_and_never_miscounted(lines):
     assert all("容疑者らを" in line for line in found)
 
 
+def test_a_relative_is_never_named_as_the_famous_person_s_own(lines):
+    found = lines("県警は|山田太郎さんの|長男・一郎容疑者を|詐欺容疑で|逮捕した。", 4, 2, 4, 4, length=21)
+    assert found
+    assert not [line for line in found if "さんの一郎" in line]
+
+
+def test_what_was_found_to_be_so_is_the_event(lines):
+    assert "北浜駅で配線が切断される" in lines("北浜駅で|配線が|切断されているのが|見つかった。", 2, 2, 3)
+
+
 def test_a_verb_of_saying_never_stands_without_what_was_said(lines):
     sentence = ("青葉電機は|「全ての工場を来年の春までに必ず建て替える」と|発表した。", 2, 2)
     assert lines(*sentence, length=12) == []

@@ -11,6 +11,7 @@ from core.titles.grounded.lexicon import INSTITUTION, QUALIFIERS, SUPERLATIVE
 
 _DOTS = ("・", "･")
 _FOREIGN = re.compile(r"[ァ-ヶーA-Za-zＡ-Ｚａ-ｚ0-9]+")
+_HIRAGANA = re.compile("[ぁ-ん]+")
 _TITLES = HONORIFICS | {
     "大統領",
     "首相",
@@ -68,6 +69,8 @@ def _cost_of_start(words: Sequence[Word], start: int) -> float | None:
     is_institution = INSTITUTION.search(rest) and first.pos[1] != "固有名詞"
     if before.surface in _DOTS:
         return None if is_institution and not _FOREIGN.match(rest) else _cost_after_dot(words, start)
+    if _HIRAGANA.fullmatch(before.surface) or (len(before.surface) == 1 and before.pos[0] == "接頭辞"):
+        return None
     if _is_name(first):
         return (
             0.0

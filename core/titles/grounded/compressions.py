@@ -7,6 +7,7 @@ from core.compress.base import Compression, Compressor, Limit, Request
 from core.language.grammar.phrases import Phrase
 from core.language.grammar.rules import Mask, mask_of
 from core.language.sentence import Kept
+from core.titles.grounded import lexicon
 from core.titles.grounded.compounds import shortenings
 from core.titles.grounded.evidence import Evidence
 from core.titles.grounded.needs import (
@@ -57,12 +58,16 @@ def _small_print(outline: Outline) -> Kept:
     spare: set[int] = set()
     for phrase in reversed(outline.phrases):
         head = phrase.head
-        is_date = (
-            phrase.is_time and phrase.marker in ("", "までに") and head is not None and head.is_predicate
-        )
-        if is_date or outline.is_small_print(phrase) or (head and head.index in spare):
+        if _is_mere_date(phrase) or outline.is_small_print(phrase) or (head and head.index in spare):
             spare.add(phrase.index)
     return frozenset(index for number in spare for index in outline.phrases[number].content)
+
+
+def _is_mere_date(phrase: Phrase) -> bool:
+    if not (phrase.is_time and phrase.head and phrase.head.is_predicate):
+        return False
+    is_goal = phrase.head.word.normal in lexicon.RESCHEDULING
+    return phrase.marker in ("", "までに") or (phrase.marker == "に" and not is_goal)
 
 
 def _proposal(outline: Outline, compression: Compression) -> Proposal:
@@ -74,6 +79,10 @@ def _proposal(outline: Outline, compression: Compression) -> Proposal:
     words = mask_of(kept)
     cost = COST_OF_COMPRESSION + cost_of_whole(outline, words)
     cost += sum(_cost_of_phrase(outline, phrase, words) for phrase in outline.phrases)
+    subjects = [
+        p for p in outline.phrases if p.is_subject and not lexicon.AUTHORITY.search(outline.text(p.content))
+    ]
+    cost += COST_OF_BARE_NOUN * (bool(subjects) and not any(words >> p.last & 1 for p in subjects))
     (wording,) = charged([Wording(outline.sentence.text_of(kept).strip(), words=words)], cost)
     return Proposal(0, wording, is_safe=not compression.fragment and cost <= HIGHEST_COST)
 
@@ -100,6 +109,9 @@ def _cost_of_phrase(outline: Outline, phrase: Phrase, kept: Mask) -> float:
 def _cost_of_lost_head(outline: Outline, phrase: Phrase, kept: Mask) -> float:
     """An argument that outlives its verb reads as the next verb's: 決勝が[行われ、青葉高校が]優勝した."""
     head = phrase.head
+    # 元騎手で、[調教師だった]山田氏
+    if phrase.marker == "で" and lexicon.OCCUPATION.search(outline.text(phrase.content)):
+        return COST_OF_BARE_NOUN
     if head is None or not head.is_predicate or kept >> head.core & 1 or not kept >> phrase.last & 1:
         return 0.0
     if phrase.marker == "が":

@@ -56,6 +56,9 @@ def _mood_of(outline: Outline, phrase: Phrase) -> Mood | None:
         if _is_future(outline, phrase):
             return Mood.PLAN
         return None if _may_be_planned(outline, phrase) else Mood.FACT
+    # 配線が切断されているのが見つかった
+    if head and phrase.marker == "のが" and head.word.normal in lexicon.FINDING:
+        return Mood.FACT if outline.stated[head.index] and _is_affirmed(outline, head) else None
     if head and head.word.normal in ("こと", "事") and head.marker in ("に", "と") and head.head:
         is_settled = head.head.word.normal in ("成る", "為る") and outline.stated[head.head.index]
         is_plan = is_settled and _is_affirmed(outline, head.head) and _is_future(outline, phrase)
@@ -106,7 +109,7 @@ def _is_frame(phrase: Phrase) -> bool:
 def _is_background(phrase: Phrase) -> bool:
     """Under …した事件で、: true, but the news is what follows."""
     while head := phrase.head:
-        if head.word.normal in grammar.EVENT_NOUNS and head.marker == "で":
+        if head.word.normal in grammar.CASE_NOUNS and head.marker == "で":
             return True
         phrase = head
     return False
@@ -128,7 +131,9 @@ def _is_future(outline: Outline, phrase: Phrase) -> bool:
         phrase.word.normal in lexicon.STATES or phrase.word.pos[0] == "形容詞" or outline.is_copula(phrase)
     )
     # In 減少することを確認した it is a finding.
-    is_finding = bool(phrase.head and phrase.head.head and phrase.head.head.word.normal == "確認")
+    is_finding = bool(
+        phrase.head and phrase.head.head and phrase.head.head.word.normal in lexicon.FINDING - {"分かる"}
+    )
     return phrase.is_predicate and not (takes_tense or is_state or is_finding)
 
 

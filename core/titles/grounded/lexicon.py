@@ -16,26 +16,32 @@ INCIDENT = re.compile("(?:事故|事件|火災|火事|トラブル|地震|爆発
 CONTEST = re.compile("(?:大会|選手権|試合|戦|リーグ|場所|杯)$")
 MEETING = re.compile("(?:会|会議|会合|会談|公判|判決|試合|戦|決勝|千秋楽)$")
 # A stage of a contest, for which the contest's name can stand: 県大会[の決勝]で.
-ROUND = re.compile("(?:決勝|決勝戦|千秋楽|演技|試合|一戦|最終日|日目)$")
+ROUNDS = _words("決勝 決勝戦 準決勝 千秋楽 演技 試合 一戦 最終日")
 # A call to the police. The news is what it was about.
 ALARMS = _words("通報 番 届け出る 届け出")
 DYING = _words("死亡 死去 亡くなる 死ぬ")
 
 # Without what was said or decided, these tell nothing.
-SAYING = _words("発表 語る 述べる 伝える 指摘 表明 答申 報告 認める 決める 決定 合意")
+SAYING = _words(
+    "発表 語る 述べる 伝える 指摘 表明 答申 報告 認める 決める 決定 合意 勧告 要請 指示 命じる 説明"
+)
 # Nor do these without the post or list: 会長に就任.
-APPOINTING = _words("認定 選出 選ぶ 指名 就任 任命 登録 指定 当選 昇格 変更")
+APPOINTING = _words("認定 選出 選ぶ 指名 就任 任命 登録 指定 当選 昇格 変更 承認")
+# A date before one of these is the news, not when it happened.
+RESCHEDULING = _words("延期 変更 ずれる ずれ込む 繰り上げる 繰り下げる 早める 決まる 決める 決定 為る 成る")
 # Nor these nouns, until a modifier gives their content.
 CONTAINERS = _words(
     "問題 訴訟 裁判 判決 記事 話題 内容 結果 疑惑 例 事例 事実 情報 声明 法案 権利 人事 計画 案 名称 成績 "
     "サービス 日程 メール 記録 命令 タイム 期間 区間 得点 事業 編成 方式 制度"
 )
 DEADLINES = _words("目処 めど メド 最後 期限")
-POSITION = re.compile(r"[北南]緯|[東西]経\d|\d度\d+分")
+DEGREES_OR_CLOCK = re.compile(r"[北南]緯|[東西]経\d|\d度\d+分|午[前後]\d+:\d")
+KIN = re.compile("(?:[長次二三][男女]|息子|[父母]親?|[娘妻夫兄弟姉妹孫])[・･]")
 PERSON = re.compile("(?:氏|さん|容疑者|被告|選手|投手|議員|大統領|[相長男女])$")
 
 # Their subject passes on another's news, so it is never the subject of what is reported.
 RELAYING = _words("報道 報ずる 報じる 伝える 確認 公示")
+FINDING = _words("発見 見付かる 見つかる 確認 観測 分かる")
 # These have no speaker: in Aは…したことが分かった, A did it.
 EMERGING = _words("分かる 判明 発覚 成る")
 # In the present tense these tell how things are, not what is planned.
@@ -54,7 +60,9 @@ PROSECUTING = _words("逮捕 送検 起訴 検挙 摘発")
 # An arrest needs no subject: 窃盗の疑いで男を逮捕.
 AUTHORITY = re.compile(r"(?:警|警察|警察署|署|警視庁|地検|特捜部|捜査本部|当局|課)$")
 # The name of such a body or law is not a compound that can be cut: 国際サッカー連盟 is not サッカー連盟.
-INSTITUTION = re.compile(r"(?:機構|機関|連盟|協会|委員会|学会|財団|銀行|大学|研究所|センター|[省庁党法賞])$")
+INSTITUTION = re.compile(
+    r"(?:機構|機関|連盟|協会|委員会|学会|財団|銀行|金庫|大学|研究所|センター|[省庁党法賞])$"
+)
 # 静岡県浜松市の市長 is not 静岡県の市長.
 LOCAL_OFFICE = re.compile("(?:長|知事|議|議員|議会|職員|委員会|役所)$")
 # 俳優で、 describes someone, and is not where or how.
@@ -67,7 +75,7 @@ SUPERLATIVE = re.compile(
 QUALIFIERS = _words("一部 一時 ほぼ 略 殆ど 事実 実質 偽 架空 未遂 模擬 仮 暫定 疑似")
 BACK_REFERENCE = re.compile(
     r"(?:同(?![時性盟僚級窓居意行士一点率様等期志情伴棲乗姓名人])|両(?=[社国氏者校党チ]))(?P<kind>.+)"
-    r"|これ|それ|当該|今回|以下|下表|下記|ここ|そこ|彼女?ら?$"
+    r"|これ|それ|当該|今回|うち(?=\d)|以下|下表|下記|ここ|そこ|彼女?ら?$"
 )
 
 # The short forms that newspapers use.
@@ -119,4 +127,7 @@ _LONG_FORM = re.compile("|".join(_CONTEXTS.get(long, long) for long in _SHORT_FO
 
 def with_short_forms(text: str) -> str:
     """A quoted name stays as it is."""
-    return text if "「" in text or "『" in text else _LONG_FORM.sub(lambda long: _SHORT_FORMS[long[0]], text)
+    if "「" in text or "『" in text:
+        return text
+    text = re.sub("^アメリカ合衆国(?=[ァ-ヶ])", "米", text)
+    return _LONG_FORM.sub(lambda long: _SHORT_FORMS[long[0]], text)

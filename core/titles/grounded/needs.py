@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from core.language.grammar import lexicon as grammar
 from core.language.grammar.clauses import is_compound_particle
@@ -100,9 +100,11 @@ def is_counted(outline: Outline, phrase: Phrase) -> bool:
 
 
 def cost_of_whole(outline: Outline, kept: Mask) -> float:
-    """For having no name, and for two objects or three subjects in a clause, which betray a lost verb."""
+    """For having no name; for 男性と男性; and for two objects or three subjects, which betray a lost verb."""
     cost = COST_OF_NAMELESS if outline.names and not kept & outline.names else 0.0
-    phrases = (phrase for phrase in outline.phrases if kept >> phrase.core & 1)
+    phrases = [phrase for phrase in outline.phrases if kept >> phrase.core & 1]
+    texts = [outline.text([index for index in p.content if kept >> index & 1]) for p in phrases]
+    cost += COST_OF_BREACH * any(first == second for first, second in pairwise(texts))
     for _, clause in groupby(phrases, lambda phrase: phrase.is_predicate):
         cases = ["が" if phrase.is_subject else case_of(phrase) for phrase in clause]
         cost += COST_OF_BREACH * (cases.count("を") > 1 or cases.count("が") > 2)
@@ -122,7 +124,12 @@ def _is_half_of_pair(outline: Outline, dependent: Phrase, head: Phrase) -> bool:
 def _cost_to_predicate(outline: Outline, dependent: Phrase, head: Phrase) -> float:
     is_last = dependent is head.dependents[-1] and not dependent.commas
     is_light = outline.is_copula(head) or head.word.normal in ("為る", "成る", "有る")
-    if dependent.is_subject or (is_last and is_light):
+    if (
+        dependent.is_subject
+        or dependent.marker in ("のが", "のを")
+        or dependent.word.normal == "状態"
+        or (is_last and is_light)
+    ):
         return REQUIRED
     # …することで合意
     if (
@@ -151,6 +158,8 @@ def _cost_to_predicate(outline: Outline, dependent: Phrase, head: Phrase) -> flo
 
 def _cost_of_dropping_clause(outline: Outline, clause: Phrase, head: Phrase) -> float:
     if is_compound_particle(clause):
+        if head.word.normal in lexicon.APPOINTING and outline.particle(clause) == "として":
+            return COST_OF_BREACH
         is_topic = outline.particle(clause).startswith(("について", "に関"))
         if is_topic and not any(outline.names_within(d) for d in head.dependents if d.marker == "を"):
             return COST_OF_LOST_TOPIC

@@ -10,7 +10,7 @@ from core.language.grammar.clauses import Link, is_compound_particle, link_of, s
 from core.language.grammar.phrases import INFLECTED, Layout, Phrase, layout_of
 from core.language.grammar.rules import Mask, mask_of
 from core.language.sentence import Sentence, Word
-from core.titles.grounded.lexicon import CONTEST, DEADLINES, HAPPENING, INCIDENT, POSITION
+from core.titles.grounded.lexicon import CONTEST, DEADLINES, DEGREES_OR_CLOCK, HAPPENING, INCIDENT
 
 _NOUNS = ("名詞", "接尾辞")
 _SOURCES = ("によると", "によれば", "によりますと", "によったところ")
@@ -103,11 +103,15 @@ class Outline:
         return bool(self.names & mask_of(phrase.content))
 
     def is_small_print(self, phrase: Phrase) -> bool:
-        """A source, a position in degrees, or either half of 来月を最後に: no part of a headline."""
+        """A source, degrees, clock time, or either half of 来月を最後に: no part of a headline."""
         following = self.phrases[phrase.index + 1 : phrase.index + 2] if phrase.marker == "を" else []
         parts = phrase.dependents[-1:] if is_compound_particle(phrase) else [phrase, *following]
         is_deadline = any(p.word.normal in DEADLINES and p.marker in ("に", "と") for p in parts)
-        return is_deadline or self.is_attribution(phrase) or bool(POSITION.search(self.text(phrase.content)))
+        return (
+            is_deadline
+            or self.is_attribution(phrase)
+            or bool(DEGREES_OR_CLOCK.search(self.text(phrase.content)))
+        )
 
     def is_versus(self, phrase: Phrase) -> bool:
         """青葉対白浜, which a parser may have split before 対."""

@@ -50,7 +50,7 @@ class Phrasing:
         nearest = phrase.dependents[-1] if phrase.dependents else None
         if nearest and nearest.marker == "の":
             is_town = is_place(nearest.word) and nearest.word.pos[3] != "国"
-            is_round = lexicon.ROUND.search(self.outline.text(phrase.content))
+            is_round = self.outline.text(phrase.content) in lexicon.ROUNDS
             if is_town or (is_round and not nearest.is_time and not self.outline.is_versus(nearest)):
                 return frontier(self.noun(phrase) + self.place(nearest))
         return self.noun(phrase)
@@ -97,6 +97,9 @@ class Phrasing:
             is_cut = bool(phrase.dependents) or indices != phrase.content
             is_vague = is_cut and is_generic([outline.words[index] for index in indices])
             before = [charged([m], COST_OF_BARE_NOUN)[0] if is_vague and not m.text else m for m in modifiers]
+            # 山田氏の[長男・]一郎容疑者: the modifier is the dropped word's.
+            if lexicon.KIN.search(outline.text([index for index in phrase.content if index < indices[0]])):
+                before = NOTHING
             wordings = wordings + joined(before, own, self.limit)
         return frontier(wordings + self._first_of_list(phrase))
 
@@ -106,7 +109,8 @@ class Phrasing:
         listed = [phrase.dependents[-1] if is_count else phrase]
         while earlier := next((d for d in listed[-1].dependents if is_listed_with(d, listed[-1])), None):
             listed.append(earlier)
-        if len(listed) < 3 - is_count or focus_of(phrase):
+        goes_on = phrase.head is not None and is_listed_with(phrase, phrase.head)
+        if len(listed) < 3 - is_count or focus_of(phrase) or goes_on:
             return []
         others = "ら" if lexicon.PERSON.search(self.outline.text(listed[-1].content)) else "など"
         return charged(followed_by(self.noun(listed[-1]), others), COST_OF_CUT_LIST)

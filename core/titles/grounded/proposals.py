@@ -22,6 +22,7 @@ BREAK_EVEN = 0.04
 # A later sentence leans on those before it, which the reader of a summary has not seen.
 COST_OF_LATER_SENTENCE = 0.8
 COST_OF_MISSING_CASE = 0.8
+COST_OF_MISSING_CHARGE = 0.4
 # A filling that costs more is not safe, and is not offered.
 HIGHEST_COST = 2.2
 FILLINGS_PER_EVENT = 8
@@ -71,9 +72,10 @@ def _fillings(evidence: Evidence, number: int, events: list[Event], length: int)
     for event in events:
         proposals = []
         for filled in fill_frames(event, phrasing, evidence.model.headline_patterns):
-            if _says_nothing(outline, filled):
+            if _says_nothing(outline, filled) or _is_about_nobody(outline, filled):
                 continue
             cost = COST_OF_LATER_SENTENCE * bool(number) + cost_of_whole(outline, filled.wording.words)
+            cost += COST_OF_MISSING_CHARGE * _lacks_charge(filled)
             cost += COST_OF_MISSING_CASE * _lacks_usual_case(
                 outline, filled, evidence.model.statistics.bigrams
             )
@@ -97,6 +99,21 @@ def _says_nothing(outline: Outline, filled: Filled) -> bool:
     content = {"を", "〜と", "について", *_SETTLED.get(verb, ())}
     is_absorbed = verb == "為る" and filled.ending is Ending.VERBAL_NOUN
     return not is_absorbed and content.isdisjoint(filled.frame)
+
+
+def _is_about_nobody(outline: Outline, filled: Filled) -> bool:
+    """公園内に完成, 県警が詐欺の疑いで逮捕"""
+    kept = [phrase for phrase in outline.phrases if filled.wording.words >> phrase.core & 1]
+    parties = [p for p in kept if p.is_subject or p.marker.endswith("を")]
+    if filled.event.predicate.word.normal in lexicon.PROSECUTING:
+        parties = [p for p in parties if not lexicon.AUTHORITY.search(outline.text(p.content))]
+    return not parties and "について" not in filled.frame
+
+
+def _lacks_charge(filled: Filled) -> bool:
+    return filled.event.predicate.word.normal in lexicon.PROSECUTING and {"で", "として"}.isdisjoint(
+        filled.frame
+    )
 
 
 def _lacks_usual_case(outline: Outline, filled: Filled, bigrams: Transitions) -> bool:

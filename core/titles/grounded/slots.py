@@ -8,7 +8,7 @@ from core.language.grammar.clauses import is_compound_particle
 from core.language.grammar.phrases import Phrase
 from core.titles.grounded import lexicon
 from core.titles.grounded.endings import Close, closes_of
-from core.titles.grounded.events import Event
+from core.titles.grounded.events import Event, Mood
 from core.titles.grounded.frames import CLAUSE, MOST_SLOTS, TOPIC, Ending, Frame, HeadlinePatterns
 from core.titles.grounded.needs import (
     REQUIRED,
@@ -260,7 +260,8 @@ def _dates_the_event(phrase: Phrase, event: Event) -> bool:
     """来月から値上げ, 3月に延期; but not half of a range, nor a mere date."""
     siblings = event.predicate.dependents
     is_range = any(d.marker.startswith("まで") or d.word.normal == "掛ける" for d in siblings)
-    is_goal = phrase.marker == "に" and phrase is siblings[-1] and not phrase.commas
+    is_news = event.mood is not Mood.FACT or event.predicate.word.normal in lexicon.RESCHEDULING
+    is_goal = is_news and phrase.marker == "に" and phrase is siblings[-1] and not phrase.commas
     return not is_range and (phrase.marker in ("から", "で") or is_goal)
 
 
