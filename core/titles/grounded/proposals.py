@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from core.language.grammar.rules import mask_of
 from core.language.words import split_words
 from core.titles.grounded import lexicon
 from core.titles.grounded.events import Event, find_events
@@ -103,11 +104,12 @@ def _says_nothing(outline: Outline, filled: Filled) -> bool:
 
 def _is_about_nobody(outline: Outline, filled: Filled) -> bool:
     """公園内に完成, 県警が詐欺の疑いで逮捕"""
-    kept = [phrase for phrase in outline.phrases if filled.wording.words >> phrase.core & 1]
-    parties = [p for p in kept if p.is_subject or p.marker.endswith("を")]
+    parties = [phrase for phrase in outline.phrases if phrase.is_subject or phrase.marker.endswith("を")]
     if filled.event.predicate.word.normal in lexicon.PROSECUTING:
         parties = [p for p in parties if not lexicon.AUTHORITY.search(outline.text(p.content))]
-    return not parties and "について" not in filled.frame
+    # The first name of a list may stand for the whole.
+    told = (mask_of(party.content) | outline.names_within(party) for party in parties)
+    return "について" not in filled.frame and not any(filled.wording.words & words for words in told)
 
 
 def _lacks_charge(filled: Filled) -> bool:
