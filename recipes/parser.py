@@ -33,7 +33,7 @@ from recipes.parser_teacher import Teacher
 TEACHER_START = Schedule(epochs=3, learning_rate=1.5e-3, dropout=0.2, words_per_batch=700)
 TEACHER_FINISH = Schedule(epochs=1, learning_rate=5e-4, dropout=0.2, words_per_batch=1400)
 TREEBANK_TREES_IN_FINISH = 8000
-STUDENT = Schedule(epochs=10, learning_rate=3e-3, dropout=0.15, words_per_batch=4200)
+STUDENT = Schedule(epochs=12, learning_rate=3e-3, dropout=0.15, words_per_batch=4200)
 STUDENT_FORMS = 34_000
 STUDENT_CHARACTERS = 2500
 

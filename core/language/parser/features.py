@@ -120,4 +120,4 @@ def _by_code_point(values: dict[str, int]) -> NDArray[np.int32]:
 def _quote_depths(steps: NDArray[np.int32], lengths: list[int]) -> NDArray[np.int64]:
     depths = steps.cumsum()
     before_each_sentence = (depths - steps)[np.cumsum(lengths) - lengths]
-    return np.clip(depths - before_each_sentence.repeat(lengths), 0, QUOTE_DEPTHS - 1)
+    return np.asarray(depths - before_each_sentence.repeat(lengths)).clip(0, QUOTE_DEPTHS - 1)

@@ -21,7 +21,7 @@ FEWEST_TREES = 10
 HELD_BACK_SHARE = 0.2
 MOST_HELD_BACK = 500
 # Gentle, because the treebanks are not at hand to keep the parser from forgetting them.
-SCHEDULE = Schedule(epochs=8, learning_rate=2e-4, dropout=0.2, words_per_batch=500)
+SCHEDULE = Schedule(epochs=8, learning_rate=2e-4, dropout=0.2, words_per_batch=300)
 
 
 @dataclass(frozen=True)
