@@ -37,7 +37,7 @@ class Objective:
     """A pair of neighbours gains its chance of being in a good compression, which is its share of ROUGE-2."""
 
     # The weight of the pair's log probability given its first word, which is what makes the result fluent.
-    fluency: float = 0.2
+    fluency: float = 0.5
     per_character: float = 0.05
 
     def of_sentence(self, chances: Chances, lengths: Scores) -> Scores:

@@ -118,6 +118,12 @@ def _continues_amount(words: Words, left: int, right: int) -> bool:
     """The メートル of 300平方メートル, and the 3丁目 of 本町3丁目."""
     if right + 1 < len(words) and words[right + 1].normal in ("丁目", "番地"):
         return True
+    if (
+        right + 1 < len(words)
+        and words[right + 1].normal == ":"
+        and words[left].normal in lexicon.HALVES_OF_DAY
+    ):
+        return True
     if is_number(words[right]):
         return (
             words[left].normal in lexicon.SCALES or words[left].normal == "度" or words[right].surface == "一"

@@ -102,6 +102,8 @@ def _later_predicates(phrase: Phrase, head: Phrase, links: list[Link]) -> Mask:
         head = head.head
         if phrase.is_subject and head.has_subject:
             break
+        if phrase.marker == "が" and head.word.normal in lexicon.IMPERSONAL:
+            break
         if head.is_predicate or head.head is None:
             heads |= head.cores
     return heads
@@ -111,6 +113,8 @@ def _inner_predicates(
     phrase: Phrase, outer: Phrase, links: list[Link], stated: list[bool]
 ) -> Iterator[Phrase]:
     """In A社は、B社を買収すると発表した, the topic is the subject of 買収する too; a date is not its date."""
+    if phrase.is_subject and outer.word.normal in lexicon.NEWS_VERBS:
+        return
     for inner in outer.dependents:
         if inner.index <= phrase.index or not stated[inner.index]:
             continue
@@ -146,7 +150,8 @@ def why_required(words: Words, dependent: Phrase, head: Phrase) -> FaultKind | N
 
 def _is_relational(words: Words, phrase: Phrase) -> bool:
     first = words[phrase.content[0]]
-    if is_number(first) and phrase.word.normal in ("目", "後", "前"):
+    is_short = is_number(first) or len(phrase.content) == 2
+    if is_short and phrase.word.normal in ("目", "後", "前"):
         return True
     if phrase.marker == "で" and len(phrase.content) == 1 and first.normal in lexicon.CASE_NOUNS:
         return True
@@ -182,6 +187,9 @@ def _is_condition(words: Words, phrase: Phrase) -> bool:
 def _is_argument(dependent: Phrase, head: Phrase) -> bool:
     marker = dependent.marker
     if marker.endswith("を") or (marker.endswith("が") and not dependent.is_predicate):
+        return True
+    # Who said it.
+    if dependent.is_subject and any(d.is_predicate and d.marker == "と" for d in head.dependents):
         return True
     if marker in ("より", "よりも") and head.word.pos[0] in ("形容詞", "形状詞"):
         return True

@@ -15,6 +15,10 @@ COMPOUND_PARTICLE_VERBS = _words(
 # Verbs that mean little without the complement before them: 子会社にする, 明らかになる.
 LIGHT_VERBS = _words("為る 成る 有る 言う 見る 行う 出来る 無い 至る 遣る 見做す 呼ぶ 思う 考える")
 
+# Their subject is no earlier clause's: 委員が機体を見つけて明らかになった.
+IMPERSONAL = _words("明らか 分かる 判明 発覚")
+# Their subject reports the acts of others.
+NEWS_VERBS = _words("報ずる 報じる 報道 伝える")
 STAGING_VERBS = _words("行う 開く 開催 実施 有る 発生 起きる 起こる 始まる 投開票 開幕")
 
 # Nouns that mean little without the modifier before them.
@@ -25,7 +29,7 @@ RELATIONAL_NOUNS = _words(
     "考え 構え 模様 様子 可能 恐れ 虞 疑い 容疑 罪 必要 見解 見方 認識 姿勢 状態 状況 内容 趣旨 傾向 程度 "
     "対象 責任 代わり 付近 近く 周辺 沖 沖合 北 南 東 西 北部 南部 東部 西部 中部 全て 多く 大半 半数 "
     "中心 機 せい 所為 お陰 次第 際中 たび つもり 積もり 等 時点 切っ掛け 目処 総称 部分 ケース 範囲 時期 "
-    "動き 意 意思 気 姿 成績 愛称 名 差 割合 一種"
+    "動き 意 意思 気 姿 成績 愛称 名 差 割合 一種 人 者"
 )
 
 # Dropping one of these from a noun makes it name someone or something else.

@@ -14,7 +14,7 @@ _SUBJECT_MARKERS = ("が", "は", "も", "などが", "などは")
 _COMMAS = frozenset("、，,､")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Phrase:
     index: int
     content: list[int]
@@ -92,6 +92,8 @@ def layout_of(sentence: Sentence) -> Layout:
             head = sentence.bunsetsu[head].head
         phrase.head = by_bunsetsu.get(head, phrases[-1])
         phrase.head.dependents.append(phrase)
+    for phrase in phrases:
+        _hand_down_second_object(phrase)
     return Layout(words, phrases, asides, quotes, start, stop)
 
 
@@ -147,6 +149,21 @@ def _is_verbal_noun_clause(phrase: Phrase) -> bool:
         and any(d.marker in ("が", "を", "に", "で", "と") for d in phrase.dependents[-1:])
         and bool(phrase.commas)
     )
+
+
+def _hand_down_second_object(verb: Phrase) -> None:
+    """A verb has one を. In データを、書き換えたカードを売った the first belongs to the verb between them."""
+    objects = [dependent for dependent in verb.dependents if dependent.marker == "を"]
+    if len(objects) < 2:
+        return
+    stray = objects[0]
+    clause: Phrase | None = verb.dependents[verb.dependents.index(stray) + 1]
+    while clause and not clause.is_predicate:
+        clause = clause.dependents[0] if clause.dependents else None
+    if clause:
+        verb.dependents.remove(stray)
+        clause.dependents.insert(0, stray)
+        stray.head = clause
 
 
 def _starts_tail(word: Word, previous: Word) -> bool:
