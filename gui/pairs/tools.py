@@ -26,7 +26,7 @@ class Target(NamedTuple):
 class Tool(Enum):
     """Its key, its name, and what it asks for first and second."""
 
-    KEEP = ("", "", translatable("Click a word, or press a bunsetsu's letter, to keep or drop it."), "")
+    KEEP = ("", "", translatable("Keep or drop: click, or type a letter it."), "")
     BRANCH = (
         "1",
         translatable("Branch"),
