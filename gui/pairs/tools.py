@@ -26,7 +26,7 @@ class Target(NamedTuple):
 class Tool(Enum):
     """Its key, its name, and what it asks for first and second."""
 
-    KEEP = ("", "", translatable("Keep or drop: click, or type a letter it."), "")
+    KEEP = ("", "", translatable("Click or type a letter to keep or drop."), "")
     BRANCH = (
         "1",
         translatable("Branch"),
