@@ -1,12 +1,10 @@
 """Every speed figure in one run, as a Markdown table: python -m benchmarks [--scale 0.1] [AREA...]"""
 
 import argparse
-import importlib
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
-from benchmarks.timing import Timing
-from recipes.data import PublicData
+from benchmarks.timing import Timing, measure_area
 from workflows.processes import SPAWN
 
 # The first measures GiNZA, beside which others are set.
@@ -24,10 +22,6 @@ AREAS = (
     "scale",
     "start",
 )
-
-
-def measure_area(area: str, scale: float) -> list[Timing]:
-    return list(importlib.import_module(f"benchmarks.{area}").measure(PublicData(), scale))
 
 
 def all_timings(areas: list[str], scale: float) -> Iterator[Timing]:

@@ -74,13 +74,13 @@ def _sentences_per_second(texts: Sequence[str], warm_up: Sequence[str]) -> float
     return len(texts) / (time.process_time() - started)
 
 
-def timings(data: PublicData) -> Iterator[Timing]:
+def measure(data: PublicData, scale: float) -> Iterator[Timing]:
     """Both parsers are timed in CPU seconds, once loaded and warm."""
     texts = first_sentences(data)
     ginza = run_ginza(texts[:: len(texts) // GINZA_SENTENCES])
     rate = _sentences_per_second(texts, warm_up=_later_sentences(data))
     yield Timing("Parse, tuned GiNZA", ginza.sentences_per_second, "/s", peak_megabytes=ginza.peak_megabytes)
-    yield Timing("Parse, one core", rate, "/s", baseline=ginza.sentences_per_second, target=15)
+    yield Timing("Parse, one core", rate, "/s", ginza.sentences_per_second, beside_ginza=True, target=15)
     for work, lines, target in (("one sentence", texts[:1], 2), (f"{len(texts):,} sentences", texts, None)):
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder) / "sentences.txt"

@@ -1,5 +1,6 @@
 """What every benchmark reports."""
 
+import importlib
 import subprocess
 import sys
 import time
@@ -8,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+
+from recipes.data import PublicData
 
 MAIN = Path(__file__).parents[1] / "main.py"
 
@@ -75,3 +78,7 @@ def run_command(*arguments: object) -> tuple[float, float]:
     if code:
         raise subprocess.CalledProcessError(code, [str(argument) for argument in arguments])
     return time.perf_counter() - started, peak / 2**20
+
+
+def measure_area(area: str, scale: float) -> list[Timing]:
+    return list(importlib.import_module(f"benchmarks.{area}").measure(PublicData(), scale))
