@@ -70,7 +70,8 @@ def add_quote_rules(grammar: Grammar, layout: Layout) -> None:
     for first, last in layout.quotes:
         inside = [word for word in range(first + 1, last) if word not in set_aside]
         is_short = words[last].start - words[first].end <= LONGEST_NAME
-        is_speech = any(words[word].pos[0] in INFLECTED for word in inside[-3:])
+        is_said = last + 1 < len(words) and words[last + 1].surface == "と"
+        is_speech = any(words[word].pos[0] in INFLECTED for word in (inside if is_said else inside[-3:]))
         if is_short or not is_speech or words[first].surface == "『":
             for left, right in zip([first, *inside], [*inside, last], strict=True):
                 grammar.tie(left, right, FaultKind.BRACKETS)

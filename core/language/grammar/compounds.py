@@ -29,6 +29,7 @@ def add_compound_rules(grammar: Grammar, words: Words, phrase: Phrase) -> None:
         else:
             _join(grammar, words, content, position)
     _keep_dates_whole(grammar, words, content)
+    _keep_opponents(grammar, words, content)
     if not phrase.is_time and not phrase.is_predicate:
         _keep_names_whole(grammar, words, content)
 
@@ -99,7 +100,25 @@ def _join(grammar: Grammar, words: Words, content: list[int], position: int) -> 
         grammar.need(right, 1 << left, FaultKind.SPLIT_NAME)
     elif _is_inseparable(first, second):
         grammar.tie(left, right, FaultKind.SPLIT_NAME)
-    elif len(first.surface) == 1 and first.pos[:2] == ("名詞", "普通名詞") and position == 0:
+    else:
+        _join_nouns(grammar, words, content, position)
+
+
+def _join_nouns(grammar: Grammar, words: Words, content: list[int], position: int) -> None:
+    left, right = content[position : position + 2]
+    first, second = words[left], words[right]
+    is_head = second.pos[1] == "普通名詞" and not is_time_word(words, right)
+    if second.normal in lexicon.SUPERLATIVES:
+        grammar.need(right, 1 << left, FaultKind.CHANGED_MEANING)
+    elif second.normal in lexicon.RELATIONAL_NOUNS:
+        # 9時前 is not 10日前.
+        owners = 1 << left if is_time_word(words, left) else mask_of(content[: position + 1])
+        grammar.need(right, owners, FaultKind.BARE_NOUN)
+    elif is_head and first.pos[1:3] == ("固有名詞", "一般"):
+        grammar.need(right, 1 << left, FaultKind.SPLIT_NAME)
+    # A run of common nouns loses words from its front only, or it would make a new word: 投資[信託]会社.
+    is_modifier = position == 0 if len(first.surface) == 1 else is_head
+    if is_modifier and first.pos[1] == "普通名詞" and second.normal not in lexicon.REDUNDANT_NOUNS:
         grammar.need(left, 1 << right, FaultKind.SPLIT_NAME)
 
 
@@ -136,7 +155,7 @@ def _is_inseparable(first: Word, second: Word) -> bool:
         return True
     if first.pos[0] == "接頭辞" or second.pos[0] == "接尾辞" or is_number(first):
         return True
-    if first.surface.isascii() and second.surface.isascii():
+    if first.normal in lexicon.BOUND_MODIFIERS or (first.surface + second.surface).isascii():
         return True
     # A rare kanji that Sudachi leaves outside its name.
     if len(first.surface) == 1 and (first.surface > "\uffff" or second.pos[3] == "名"):
@@ -169,6 +188,16 @@ def _keep_names_whole(grammar: Grammar, words: Words, content: list[int]) -> Non
         )
         if is_ministry or any(start < offset < end for start, end in names):
             grammar.tie(left, right, FaultKind.SPLIT_NAME)
+
+
+def _keep_opponents(grammar: Grammar, words: Words, content: list[int]) -> None:
+    """The 戦 of 日本対韓国戦 is neither side's alone."""
+    for position, word in enumerate(content[1:-1], 1):
+        if words[word].normal == "対":
+            for left, right in pairwise(content[position - 1 :]):
+                grammar.tie(left, right, FaultKind.HALF_COORDINATION)
+                if words[right].normal == "戦":
+                    break
 
 
 def _keep_dates_whole(grammar: Grammar, words: Words, content: list[int]) -> None:

@@ -52,8 +52,22 @@ def _can_stand_for(modifier: Phrase, noun: Phrase) -> bool:
         is_within = is_part_of(noun.word, modifier.word) or (
             is_place(modifier.word) and noun.word.normal in lexicon.SITES and noun.marker == "で"
         )
-        return is_within or noun.is_time or noun.word.normal in lexicon.TRANSPARENT_NOUNS
+        return is_within or noun.is_time or _is_transparent(noun)
     return modifier.marker in ("や", "") and noun.word.normal not in lexicon.HEDGE_NOUNS
+
+
+def _is_transparent(noun: Phrase) -> bool:
+    """2人 is, but ユダヤ人 is not."""
+    return noun.word.normal in lexicon.TRANSPARENT_NOUNS and (len(noun.content) == 1 or noun.is_count)
+
+
+def shared_with(subject: Phrase, links: list[Link], stated: list[bool]) -> Mask:
+    """The predicates that it is the subject of."""
+    head = subject.head
+    if head is None or not head.is_predicate:
+        return 0
+    inner = _inner_predicates(subject, head, links, stated)
+    return head.cores | _later_predicates(subject, head, links) | sum(clause.cores for clause in inner)
 
 
 def add_argument_rules(grammar: Grammar, words: Words, phrase: Phrase, links: list[Link]) -> None:
@@ -138,11 +152,11 @@ def why_required(words: Words, dependent: Phrase, head: Phrase) -> FaultKind | N
     is_nearest = dependent is head.dependents[-1]
     if is_nearest and is_compound_particle(head):
         return FaultKind.COMPOUND_PARTICLE
-    if is_nearest and _is_relational(words, head):
+    if is_nearest and (_is_relational(words, head) or _is_completed_by(words, dependent, head)):
         return FaultKind.BARE_NOUN
     if _is_conjunct(words, dependent, head):
         return FaultKind.HALF_COORDINATION
-    if _is_condition(words, dependent):
+    if _is_condition(words, dependent) or _limits_claim(dependent, head):
         return FaultKind.CHANGED_MEANING
     takes_arguments = head.is_predicate or head.word.pos[2].startswith("サ変")
     return FaultKind.LOST_ARGUMENT if takes_arguments and _is_argument(dependent, head) else None
@@ -150,7 +164,7 @@ def why_required(words: Words, dependent: Phrase, head: Phrase) -> FaultKind | N
 
 def _is_relational(words: Words, phrase: Phrase) -> bool:
     first = words[phrase.content[0]]
-    is_short = is_number(first) or len(phrase.content) == 2
+    is_short = phrase.is_count or len(phrase.content) == 2
     if is_short and phrase.word.normal in ("目", "後", "前"):
         return True
     if phrase.marker == "で" and len(phrase.content) == 1 and first.normal in lexicon.CASE_NOUNS:
@@ -159,6 +173,29 @@ def _is_relational(words: Words, phrase: Phrase) -> bool:
     return first.pos[0] in ("助詞", "助動詞", "接尾辞") or (
         is_alone and first.normal in lexicon.RELATIONAL_NOUNS
     )
+
+
+def _is_completed_by(words: Words, dependent: Phrase, noun: Phrase) -> bool:
+    """The 園児 of 園児14名, the 島の of 島の西海上, and the clause of 辞任すべきだとの意見."""
+    if dependent.marker == "との":
+        return True
+    if dependent.marker == "の" and not noun.is_predicate:
+        return words[noun.content[0]].normal in lexicon.DIRECTIONS
+    is_bare = not (dependent.tail or dependent.commas or dependent.is_time or dependent.is_predicate)
+    return (
+        is_bare
+        and noun.is_count
+        and noun.word.normal in ("人", "名")
+        and dependent.word.pos[0] in ("名詞", "接尾辞")
+    )
+
+
+def _limits_claim(dependent: Phrase, head: Phrase) -> bool:
+    """The 県内で of 県内で初の, and the 無断で of 無断で公開した."""
+    if head.word.normal in lexicon.SUPERLATIVES:
+        return dependent.marker in ("で", "では", "て", "ては") and dependent.index == head.index - 1
+    is_adverb = dependent.marker in ("", "で", "に", "て") and not dependent.commas
+    return head.is_predicate and is_adverb and dependent.word.normal in lexicon.WRONGFUL_MANNERS
 
 
 def _is_conjunct(words: Words, dependent: Phrase, head: Phrase) -> bool:
@@ -173,6 +210,10 @@ def _is_conjunct(words: Words, dependent: Phrase, head: Phrase) -> bool:
         return True
     if head.is_predicate:
         return False
+    # 18、19日 and 東京、大阪両都市 share their last words.
+    if dependent.commas and not dependent.tail:
+        is_numeral = is_number(dependent.word) and not dependent.is_time
+        return is_numeral or any(words[word].surface == "両" for word in head.content)
     return dependent.marker == "と" or head.word.normal in lexicon.COORDINATORS
 
 
@@ -188,8 +229,12 @@ def _is_argument(dependent: Phrase, head: Phrase) -> bool:
     marker = dependent.marker
     if marker.endswith("を") or (marker.endswith("が") and not dependent.is_predicate):
         return True
+    if marker == "と" and not (dependent.is_predicate or dependent.is_time):
+        return True
     # Who said it.
     if dependent.is_subject and any(d.is_predicate and d.marker == "と" for d in head.dependents):
+        return True
+    if marker == "も" and dependent.is_subject and dependent.index == head.index - 1:
         return True
     if marker in ("より", "よりも") and head.word.pos[0] in ("形容詞", "形状詞"):
         return True
@@ -201,6 +246,13 @@ def _is_argument(dependent: Phrase, head: Phrase) -> bool:
         and marker in ("", "に", "と", "も", "は")
     ):
         return True
+    # The subject of 関係のない.
+    if marker == "の" and is_adjacent and head.word.pos[0] in ("動詞", "形容詞"):
+        return True
     if dependent.is_predicate:
         return marker in ("と", "などと", "か") and not is_compound_particle(dependent) and is_adjacent
-    return is_adjacent and marker in ("に", "と", "へ") and not dependent.is_time
+    # Which police made the arrest can go.
+    is_optional = dependent.is_time or (
+        dependent.word.normal in lexicon.AUTHORITIES and len(head.dependents) > 1
+    )
+    return is_adjacent and marker in ("に", "へ") and not is_optional

@@ -54,6 +54,10 @@ def add_comma_rules(grammar: Grammar, phrases: list[Phrase]) -> None:
             # Without its comma, 東京、大阪 would run together.
             allowed = 1 << phrase.commas[0] | _particles_of(phrase.head)
             grammar.after[phrase.core] = Neighbour(allowed, phrase.commas[0], FaultKind.STRAY_PUNCTUATION)
+        elif phrase.commas and phrase.is_predicate and not phrase.tail and phrase.word.pos[0] == "名詞":
+            # So would the clauses of 2人が死亡、14人が負傷.
+            comma = phrase.commas[0]
+            grammar.after[phrase.core] = Neighbour(1 << comma, comma, FaultKind.STRAY_PUNCTUATION)
         if phrase.is_time and not phrase.tail:
             pauses |= phrase.cores
         elif (phrase.marker and phrase.marker != "の") or (phrase.is_predicate and phrase.commas):

@@ -10,7 +10,7 @@ COMPOUND_PARTICLE_VERBS = _words(
     "よる 因る 依る 拠る 寄る つく 付く 就く 対する 関する おく 置く 於く 巡る めぐる 通じる 通ずる 通す "
     "伴う 基づく 向ける 向く 渡る わたる 亘る かける 掛ける 当たる あたる 際する 先立つ 先駆ける 従う "
     "沿う 応じる 応ずる 代わる 変わる 比べる 加える 続く 次ぐ 含む 含める 除く 受ける 踏まえる 始める "
-    "経る とる 取る 言う"
+    "経る とる 取る 言う 関連"
 )
 # Verbs that mean little without the complement before them: 子会社にする, 明らかになる.
 LIGHT_VERBS = _words("為る 成る 有る 言う 見る 行う 出来る 無い 至る 遣る 見做す 呼ぶ 思う 考える")
@@ -29,11 +29,20 @@ RELATIONAL_NOUNS = _words(
     "考え 構え 模様 様子 可能 恐れ 虞 疑い 容疑 罪 必要 見解 見方 認識 姿勢 状態 状況 内容 趣旨 傾向 程度 "
     "対象 責任 代わり 付近 近く 周辺 沖 沖合 北 南 東 西 北部 南部 東部 西部 中部 全て 多く 大半 半数 "
     "中心 機 せい 所為 お陰 次第 際中 たび つもり 積もり 等 時点 切っ掛け 目処 総称 部分 ケース 範囲 時期 "
-    "動き 意 意思 気 姿 成績 愛称 名 差 割合 一種 人 者"
+    "動き 意 意思 気 姿 成績 愛称 名 差 割合 一種 構造 平均 人 者 声 感じ 有無 是非 距離 水準 時代 基盤 能力 機能 方法 "
+    "以上 以下 未満 単位 規模 行為 地帯 向け 出身 在住 所属 製 主義 周年 役 大台 速度 "
+    "父 母 妻 夫 息子 娘 長男 長女 兄 弟 姉 妹 後任 前身"
 )
+DIRECTIONS = _words("北 南 東 西 北東 北西 南東 南西 北北東 北北西 南南東 南南西 東北東 東南東 西北西 西南西")
+# One of these holds only within its scope: 県内で初の, 世界最大.
+SUPERLATIVES = _words("初 初めて 最初 最大 最多 最高 最低 最小 最少 最悪 最長 最古 最速 唯一")
+# How a thing was done, where that is what is wrong with it.
+WRONGFUL_MANNERS = _words("無断 許可 資格 免許 不正 違法 不法 不当 誤る 勝手")
+# Each belongs to the word after it: 株式会社, 共和国.
+BOUND_MODIFIERS = _words("株式 有限 特定 共和 合衆 人民 主義 民主 財団 社団")
 
 # Dropping one of these from a noun makes it name someone or something else.
-MEANING_PREFIXES = _words("元 前 副 旧 準 次期 非 不 無 未 反 偽 自称 名誉 臨時")
+MEANING_PREFIXES = _words("元 前 副 旧 準 次期 非 不 無 未 反 偽 自称 名誉 臨時 一部")
 OPTIONAL_PREFIXES = _words("新 現 各 故 計 全 両 大 総")
 HONORIFICS = _words("氏 さん 様 君 ちゃん")
 PLACE_UNITS = _words("都 道 府 県 市 区 町 村 州 省")
@@ -43,10 +52,12 @@ PLACES = PLACE_UNITS | _words("国 島 地方 地区 東部 西部 南部 北部
 ORGANISATIONS = _words(
     "警 警察 裁 地裁 高裁 地検 庁 省 署 院 党 局 部 課 本部 支部 法廷 大学 大 会議 室 支店"
 )
+AUTHORITIES = _words("警 警察 署 地検 当局 地裁")
 # Nouns that add little at the end of a compound: 東京[都内], 12日[付].
 REDUNDANT_NOUNS = _words("内 付 付け 付き 時点 現在 等 ら 方面 付近 番組 競走 事業 本部 地方 側 当局")
 SITES = _words(
-    "地域 街 地 海上 上空 ホテル 施設 住宅 マンション アパート 病院 会場 道路 国道 路上 交差点 工場"
+    "地域 街 地 海上 上空 ホテル 施設 住宅 マンション アパート 病院 会場 道路 国道 路上 交差点 工場 "
+    "自宅 民家 駅 空港 球場 場 店 学校 海岸 ビル 館 園 公園 港 線 山中"
 )
 # Xの2人が says no more than Xが.
 TRANSPARENT_NOUNS = _words(

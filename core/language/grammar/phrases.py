@@ -26,6 +26,8 @@ class Phrase:
     marker: str
     is_predicate: bool
     is_time: bool
+    # It opens with a number, as 2人 does.
+    is_count: bool
     head: "Phrase | None" = None
     dependents: list["Phrase"] = field(default_factory=list)
     # The words that can stand as its main word, on which its dependents hang.
@@ -94,6 +96,7 @@ def layout_of(sentence: Sentence) -> Layout:
         phrase.head.dependents.append(phrase)
     for phrase in phrases:
         _hand_down_second_object(phrase)
+        _hand_down_second_subject(phrase)
     return Layout(words, phrases, asides, quotes, start, stop)
 
 
@@ -105,6 +108,8 @@ def is_time_word(words: tuple[Word, ...], index: int) -> bool:
     normal = words[index].normal
     if normal in lexicon.TIME_WORDS:
         return True
+    if index > 1 and words[index - 1].normal == ":":
+        return is_number(words[index]) and is_number(words[index - 2])
     is_unit = normal in lexicon.DATE_UNITS or normal in lexicon.CLOCK_UNITS
     return is_unit and index > 0 and is_number(words[index - 1])
 
@@ -138,14 +143,18 @@ def _phrase(index: int, body: list[int], words: tuple[Word, ...]) -> Phrase:
         marker = words[word].surface + marker
     is_predicate = words[main].pos[0] in INFLECTED or any(words[w].pos[0] in INFLECTED for w in tail)
     is_time = not is_predicate and is_time_word(words, main)
-    return Phrase(index, content, tail, body[end:], words[main], marker, is_predicate, is_time)
+    is_count = is_number(words[content[0]])
+    return Phrase(index, content, tail, body[end:], words[main], marker, is_predicate, is_time, is_count)
+
+
+def _is_bare_verbal_noun(phrase: Phrase) -> bool:
+    return not phrase.tail and phrase.word.pos[2].startswith("サ変")
 
 
 def _is_verbal_noun_clause(phrase: Phrase) -> bool:
     """The 死亡、 of 3人が死亡、5人が負傷した."""
-    is_bare_verbal_noun = not phrase.tail and phrase.word.pos[2].startswith("サ変")
     return (
-        is_bare_verbal_noun
+        _is_bare_verbal_noun(phrase)
         and any(d.marker in ("が", "を", "に", "で", "と") for d in phrase.dependents[-1:])
         and bool(phrase.commas)
     )
@@ -161,9 +170,30 @@ def _hand_down_second_object(verb: Phrase) -> None:
     while clause and not clause.is_predicate:
         clause = clause.dependents[0] if clause.dependents else None
     if clause:
-        verb.dependents.remove(stray)
-        clause.dependents.insert(0, stray)
-        stray.head = clause
+        _hang(stray, verb, clause)
+
+
+def _hand_down_second_subject(verb: Phrase) -> None:
+    """In 兄は東京に残り、弟が家を継いだ the first subject belongs to the clause between the two."""
+    subjects = [dependent for dependent in verb.dependents if dependent.is_subject]
+    if len(subjects) < 2:
+        return
+    for clause in verb.dependents:
+        is_between = subjects[0].index < clause.index < subjects[1].index
+        is_particle = clause.word.normal in lexicon.COMPOUND_PARTICLE_VERBS
+        is_clause = clause.is_predicate or (
+            _is_bare_verbal_noun(clause) and clause.index == subjects[0].index + 1
+        )
+        if is_between and is_clause and clause.commas and not (is_particle or clause.has_subject):
+            clause.is_predicate = True
+            _hang(subjects[0], verb, clause)
+            return
+
+
+def _hang(stray: Phrase, head: Phrase, new_head: Phrase) -> None:
+    head.dependents.remove(stray)
+    new_head.dependents.insert(0, stray)
+    stray.head = new_head
 
 
 def _starts_tail(word: Word, previous: Word) -> bool:

@@ -18,6 +18,7 @@ from core.language.grammar.function_words import (
 )
 from core.language.grammar.phrases import Layout, Phrase, layout_of
 from core.language.grammar.rules import FaultKind, Grammar, Mask
+from core.language.grammar.subjects import add_subject_rules
 from core.language.sentence import Sentence
 
 
@@ -54,6 +55,7 @@ def grammar_of(sentence: Sentence) -> Grammar:
     for phrase in phrases[:-1]:
         borrowed_ending = 1 << final if stems >> phrase.last & 1 else 0
         _add_head_rule(grammar, phrase, possible_heads(phrase, links, stated), borrowed_ending)
+    add_subject_rules(grammar, phrases, links, stated)
     add_antecedent_rules(grammar, words)
     add_comma_rules(grammar, phrases)
     add_quote_rules(grammar, layout)
