@@ -5,7 +5,7 @@ import threading
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
 import regex
@@ -76,6 +76,7 @@ def sentence_from_tree(text: str, tree: Tree, user_dictionary: UserDictionary = 
     return Sentence(text, tuple(words), tuple(map(Bunsetsu, [0, *stops], stops, tree.heads)))
 
 
+@lru_cache(maxsize=20_000)
 def name_spans(text: str) -> list[Span]:
     """The proper nouns, other than people and places, among Sudachi's longest units."""
     units = _tokenizer().tokenize(text, SplitMode.C)
