@@ -15,7 +15,7 @@ from core.compress.sentei.decoder import Chances, Decoder, Objective
 from core.compress.sentei.features import Vocabulary
 from core.compress.sentei.scorer import Scorer, Sizes
 from core.compress.weights import load_weights, save_weights
-from core.language.parser.network import batches_by_length
+from core.language.parser.network import batches_by_length, has_fast_bfloat16
 from resources import SHIPPED_MODELS
 
 NAME = "sentei"
@@ -82,9 +82,9 @@ class Sentei(Compressor):
     def _chances(self, requests: Sequence[Request]) -> Iterator[Chances]:
         if not requests:
             return
-        keep, following, preceding = self.scorer(
-            [request.sentence for request in requests], [_characters_allowed(request) for request in requests]
-        )
+        sentences = [request.sentence for request in requests]
+        with torch.autocast("cpu", torch.bfloat16, enabled=has_fast_bfloat16()):
+            keep, following, preceding = self.scorer(sentences, list(map(_characters_allowed, requests)))
         tables = (table.cpu().numpy() for table in (keep.sigmoid(), following, preceding))
         for request, by_word, forward, backward in zip(requests, *tables, strict=True):
             size = len(request.sentence.words) + 1
