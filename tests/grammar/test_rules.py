@@ -1,6 +1,7 @@
 """Trees are written out, so that these tests do not depend on the parser's weights."""
 
 import re
+from dataclasses import replace
 from itertools import accumulate
 
 import pytest
@@ -58,6 +59,35 @@ FAULTY = [
     (Kind.STRAY_PUNCTUATION, "計画を|発表し、{|工事を|始めた}。", [1, 3, 3]),
     (Kind.DANGLING, "市は|5日、|橋を|閉鎖する{と|発表した}。", [4, 4, 3, 4]),
     (Kind.DANGLING, "市長の|{息子の|}逮捕が|報じられた。", [1, 2, 3]),
+    (Kind.COMPOUND_PARTICLE, "{事故に|}関連して、|市長が|謝罪した。", [1, 3, 3]),
+    (Kind.BARE_NOUN, "{辞任すべきだとの|}意見が|出た。", [1, 2]),
+    (Kind.BARE_NOUN, "教員2人と|{生徒|}14人が|避難した。", [2, 2, 3]),
+    (Kind.BARE_NOUN, "台風は|{島の|}西海上に|ある。", [3, 2, 3]),
+    (Kind.BARE_NOUN, "売上は|{前年の|}2倍を|超えた。", [3, 2, 3]),
+    (Kind.BARE_NOUN, "{港の|}入り口付近で|船が|沈んだ。", [1, 3, 3]),
+    (Kind.BARE_NOUN, "男を|{条例}違反で|逮捕した。", [2, 2]),
+    (Kind.BARE_NOUN, "10日{午後9時}前、|橋が|落ちた。", [2, 2]),
+    (Kind.LOST_ARGUMENT, "{牧場は|}馬が|死んだ|ことを|発表した。", [4, 2, 3, 4]),
+    (Kind.LOST_ARGUMENT, "兄は|家を|出て、|{弟は|店を|閉め、|}村を|去った。", [2, 2, 7, 5, 5, 7, 7]),
+    (Kind.LOST_ARGUMENT, "北町は|{南町と|}長く|対立している。", [3, 3, 3]),
+    (Kind.LOST_ARGUMENT, "政府は|{協定に|}隣国と|署名した。", [3, 3, 3]),
+    (Kind.LOST_ARGUMENT, "仕事に|{関係の|}ない|本を|読んだ。", [2, 2, 3, 4]),
+    (Kind.LOST_ARGUMENT, "町には|{反対する|人も|}残る。", [3, 2, 3]),
+    (Kind.LOST_ARGUMENT, "市は|{回収するように|}業者に|要請した。", [3, 3, 3]),
+    (Kind.HALF_COORDINATION, "{北町、|}南町両役場が|休んだ。", [1, 2]),
+    (Kind.HALF_COORDINATION, "{日本対}韓国戦が|開かれた。", [1]),
+    (Kind.SPLIT_NAME, "市は|山田{株式}会社を|訴えた。", [2, 2]),
+    (Kind.SPLIT_NAME, "投資{信託}会社が|倒産した。", [1]),
+    (Kind.SPLIT_NAME, "{トヨタ}工場が|止まった。", [1]),
+    (Kind.CHANGED_MEANING, "{県内で|}初めての|地下鉄が|開業した。", [3, 2, 3]),
+    (Kind.CHANGED_MEANING, "{国内}最大の|橋が|完成した。", [1, 2]),
+    (Kind.CHANGED_MEANING, "男が|写真を|{無断で|}公開した。", [3, 3, 3]),
+    (Kind.CHANGED_MEANING, "男が|{嘘の|}通報を|した。", [3, 2, 3]),
+    (Kind.CHANGED_MEANING, "{一部}路線が|運休した。", [1]),
+    (Kind.STRAY_PUNCTUATION, "2人が|死亡{、}|14人が|負傷した。", [3, 3, 3]),
+    (Kind.STRAY_PUNCTUATION, "決勝が|あり{、}|北高が|優勝した。", [1, 3, 3]),
+    (Kind.DANGLING, "兄は|{東京に|残り、|}弟が|家を|継いだ。", [5, 2, 5, 5, 5]),
+    (Kind.BRACKETS, "市が|「{地域の|公共交通の|将来を|}考える|会」を|設けた。", [6, 2, 3, 4, 5, 6]),
     (Kind.DATELINE, "【東京＝共同】政府は|法案を|提出した。", [2, 2]),
     (Kind.DATELINE, "政府は|法案を|提出した[1]。", [2, 2]),
     (Kind.DATELINE, "　政府は|法案を|提出した。", [2, 2]),
@@ -75,6 +105,11 @@ SOUND = [
     ("{日本放送協会(}NHK{)}が|番組を|中止した。", [2, 2]),
     ("{人気}俳優{(78)}が|引退した。", [1]),
     ("男性が|{川に|転落し、|}死亡した。", [2, 2, 3]),
+    ("{市は|}図書館を|閉鎖した。", [2, 2]),
+    ("男が|{県警に|}逮捕された。", [2, 2]),
+    ("市長が|5日{午後7:30}、|辞任した。", [2, 2]),
+    ("横浜市{の|公園}で|火災が|起きた。", [1, 3, 3]),
+    ("市は|「{異論は|多いが、|}工事は|適法の|範囲内」と|答えた。", [6, 2, 5, 5, 5, 6]),
     ("{【東京＝共同】}政府は|法案を|提出した{[1]}。", [2, 2]),
 ]
 
@@ -93,6 +128,19 @@ def test_a_good_compression_has_no_fault(text, heads):
     sentence, kept = marked(text, heads)
     assert find_faults(sentence, kept) == []
     assert repair(sentence, kept) == kept
+
+
+@pytest.mark.parametrize(("confidence", "kinds"), [(0.6, [Kind.DANGLING]), (1.0, [])])
+def test_an_object_with_a_doubtful_head_keeps_the_nearest_verb(confidence, kinds):
+    sentence, kept = marked("男性を|{車で|はねて|}逃げた。", [3, 2, 3])
+    first, *others = sentence.bunsetsu
+    sentence = replace(sentence, bunsetsu=(first._replace(confidence=confidence), *others))
+    assert [fault.kind for fault in find_faults(sentence, kept)] == kinds
+
+
+def test_only_a_count_of_people_gives_its_particle_to_its_modifier():
+    assert not find_faults(*marked("生徒{の|2人}が|来た。", [1, 2]))
+    assert find_faults(*marked("市内{の|フランス人}が|来た。", [1, 2]))
 
 
 @given(st.sampled_from([case[-2:] for case in FAULTY + SOUND]), st.data())

@@ -38,7 +38,7 @@ class Objective:
 
     # The weight of the pair's log probability given its first word, which is what makes the result fluent.
     fluency: float = 0.5
-    per_character: float = 0.05
+    per_character: float = 0.1
 
     def of_sentence(self, chances: Chances, lengths: Scores) -> Scores:
         keep, following, preceding = chances

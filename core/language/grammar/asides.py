@@ -70,8 +70,7 @@ def add_quote_rules(grammar: Grammar, layout: Layout) -> None:
     for first, last in layout.quotes:
         inside = [word for word in range(first + 1, last) if word not in set_aside]
         is_short = words[last].start - words[first].end <= LONGEST_NAME
-        is_said = last + 1 < len(words) and words[last + 1].surface == "と"
-        is_speech = any(words[word].pos[0] in INFLECTED for word in (inside if is_said else inside[-3:]))
+        is_speech = _is_speech(layout, inside, last)
         if is_short or not is_speech or words[first].surface == "『":
             for left, right in zip([first, *inside], [*inside, last], strict=True):
                 grammar.tie(left, right, FaultKind.BRACKETS)
@@ -80,6 +79,15 @@ def add_quote_rules(grammar: Grammar, layout: Layout) -> None:
         grammar.need(last, 1 << inside[-1], FaultKind.BRACKETS)
         for word in inside:
             grammar.need(word, 1 << last, FaultKind.BRACKETS)
+
+
+def _is_speech(layout: Layout, inside: list[int], closing: int) -> bool:
+    """Speech may end in a noun before と; anywhere else that is a title."""
+    words = layout.words
+    if closing + 1 < len(words) and words[closing + 1].surface == "と":
+        return any(words[word].pos[0] in INFLECTED for word in inside)
+    is_inflected = any(words[word].pos[0] in INFLECTED for word in inside[-3:])
+    return is_inflected and words[inside[-1]].pos[0] not in ("名詞", "接尾辞")
 
 
 def _abbreviates(aside: str, phrase: Phrase, layout: Layout) -> bool:

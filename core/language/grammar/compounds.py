@@ -96,7 +96,9 @@ def _join(grammar: Grammar, words: Words, content: list[int], position: int) -> 
         grammar.after[left] = Neighbour(~mask_of(content[position + 2 :]), right, FaultKind.SPLIT_NAME)
     elif first.surface in _DOTS or (first.pos[0] == "接頭辞" and first.normal in lexicon.OPTIONAL_PREFIXES):
         grammar.need(left, 1 << right, FaultKind.SPLIT_NAME)
-    elif second.normal in ("頃", "ら", "等", "付け") or (first.pos[3] == "姓" and second.pos[3] == "名"):
+    elif second.normal in ("頃", "ら", "等", "付け") or (
+        first.pos[1] == "固有名詞" and second.pos[3] == "名"
+    ):
         grammar.need(right, 1 << left, FaultKind.SPLIT_NAME)
     elif _is_inseparable(first, second):
         grammar.tie(left, right, FaultKind.SPLIT_NAME)
@@ -110,10 +112,8 @@ def _join_nouns(grammar: Grammar, words: Words, content: list[int], position: in
     is_head = second.pos[1] == "普通名詞" and not is_time_word(words, right)
     if second.normal in lexicon.SUPERLATIVES:
         grammar.need(right, 1 << left, FaultKind.CHANGED_MEANING)
-    elif second.normal in lexicon.RELATIONAL_NOUNS:
-        # 9時前 is not 10日前.
-        owners = 1 << left if is_time_word(words, left) else mask_of(content[: position + 1])
-        grammar.need(right, owners, FaultKind.BARE_NOUN)
+    elif second.normal in lexicon.BOUND_HEADS:
+        grammar.need(right, 1 << left, FaultKind.BARE_NOUN)
     elif is_head and first.pos[1:3] == ("固有名詞", "一般"):
         grammar.need(right, 1 << left, FaultKind.SPLIT_NAME)
     # A run of common nouns loses words from its front only, or it would make a new word: 投資[信託]会社.

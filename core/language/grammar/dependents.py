@@ -1,16 +1,16 @@
-"""Rules between bunsetsu: what a phrase can hang on, and what it cannot do without."""
+"""Rules between bunsetsu: what a phrase can hang on."""
 
 from collections.abc import Iterator
 
 from core.language.grammar import lexicon
 from core.language.grammar.clauses import Link, is_compound_particle
 from core.language.grammar.compounds import is_part_of, is_place
-from core.language.grammar.phrases import Phrase, is_number
+from core.language.grammar.phrases import Phrase
 from core.language.grammar.rules import FaultKind, Grammar, Mask
-from core.language.sentence import Word
 
-Words = tuple[Word, ...]
 _CASE_MARKERS = ("が", "は", "で")
+# By particle, the parser's probability below which a head is often wrong.
+_DOUBT = {"を": 0.8, "が": 0.75}
 
 
 def possible_heads(phrase: Phrase, links: list[Link], stated: list[bool]) -> Mask:
@@ -33,6 +33,24 @@ def possible_heads(phrase: Phrase, links: list[Link], stated: list[bool]) -> Mas
     for inner in _inner_predicates(phrase, head, links, stated):
         heads |= inner.cores
     return heads
+
+
+def add_rival_head_rule(grammar: Grammar, phrase: Phrase, phrases: list[Phrase]) -> None:
+    """An argument with a doubtful head keeps the nearest verb too: 男性を[はねて]逃げた."""
+    if phrase.confidence >= _DOUBT.get(phrase.marker, 0) or phrase.is_predicate or phrase.head is None:
+        return
+    if phrase.commas:
+        return
+    between = phrases[phrase.index + 1 : phrase.head.index]
+    kinds = ("動詞", "名詞", "形容詞") if phrase.marker == "が" else ("動詞", "名詞")
+    verbs = (p for p in between if p.is_predicate and p.word.pos[0] in kinds)
+    rival = next((verb for verb in verbs if not is_compound_particle(verb)), None)
+    if (
+        rival
+        and not rival.commas
+        and all(dependent.marker != phrase.marker for dependent in rival.dependents)
+    ):
+        grammar.need_each(phrase.anchor, rival.cores, FaultKind.DANGLING)
 
 
 def lent_cores(phrase: Phrase, after: int = -1) -> Mask:
@@ -68,16 +86,6 @@ def shared_with(subject: Phrase, links: list[Link], stated: list[bool]) -> Mask:
         return 0
     inner = _inner_predicates(subject, head, links, stated)
     return head.cores | _later_predicates(subject, head, links) | sum(clause.cores for clause in inner)
-
-
-def add_argument_rules(grammar: Grammar, words: Words, phrase: Phrase, links: list[Link]) -> None:
-    for dependent in phrase.dependents:
-        if kind := why_required(words, dependent, phrase):
-            grammar.need_each(phrase.cores, dependent.anchor, kind)
-    if not phrase.is_predicate or is_compound_particle(phrase):
-        return
-    if arguments := sum(d.anchor for d in phrase.dependents if not d.is_time and not is_compound_particle(d)):
-        grammar.need_each(phrase.cores, arguments | _shared_subjects(phrase, links), FaultKind.LOST_ARGUMENT)
 
 
 def _nearest_predicate(phrase: Phrase) -> Phrase:
@@ -136,123 +144,3 @@ def _inner_predicates(
             if inner.is_predicate or inner.word.normal in lexicon.PLAN_NOUNS:
                 yield inner
             yield from _inner_predicates(phrase, inner, links, stated)
-
-
-def _shared_subjects(phrase: Phrase, links: list[Link]) -> Mask:
-    subjects = 0
-    for clause in phrase.dependents:
-        if links[clause.index] is Link.SEQUENCE:
-            subjects |= sum(d.anchor for d in clause.dependents if d.is_subject) | _shared_subjects(
-                clause, links
-            )
-    return subjects
-
-
-def why_required(words: Words, dependent: Phrase, head: Phrase) -> FaultKind | None:
-    is_nearest = dependent is head.dependents[-1]
-    if is_nearest and is_compound_particle(head):
-        return FaultKind.COMPOUND_PARTICLE
-    if is_nearest and (_is_relational(words, head) or _is_completed_by(words, dependent, head)):
-        return FaultKind.BARE_NOUN
-    if _is_conjunct(words, dependent, head):
-        return FaultKind.HALF_COORDINATION
-    if _is_condition(words, dependent) or _limits_claim(dependent, head):
-        return FaultKind.CHANGED_MEANING
-    takes_arguments = head.is_predicate or head.word.pos[2].startswith("サ変")
-    return FaultKind.LOST_ARGUMENT if takes_arguments and _is_argument(dependent, head) else None
-
-
-def _is_relational(words: Words, phrase: Phrase) -> bool:
-    first = words[phrase.content[0]]
-    is_short = phrase.is_count or len(phrase.content) == 2
-    if is_short and phrase.word.normal in ("目", "後", "前"):
-        return True
-    if phrase.marker == "で" and len(phrase.content) == 1 and first.normal in lexicon.CASE_NOUNS:
-        return True
-    is_alone = len(phrase.content) == 1 or words[phrase.content[1]].pos[0] == "接尾辞"
-    return first.pos[0] in ("助詞", "助動詞", "接尾辞") or (
-        is_alone and first.normal in lexicon.RELATIONAL_NOUNS
-    )
-
-
-def _is_completed_by(words: Words, dependent: Phrase, noun: Phrase) -> bool:
-    """The 園児 of 園児14名, the 島の of 島の西海上, and the clause of 辞任すべきだとの意見."""
-    if dependent.marker == "との":
-        return True
-    if dependent.marker == "の" and not noun.is_predicate:
-        return words[noun.content[0]].normal in lexicon.DIRECTIONS
-    is_bare = not (dependent.tail or dependent.commas or dependent.is_time or dependent.is_predicate)
-    return (
-        is_bare
-        and noun.is_count
-        and noun.word.normal in ("人", "名")
-        and dependent.word.pos[0] in ("名詞", "接尾辞")
-    )
-
-
-def _limits_claim(dependent: Phrase, head: Phrase) -> bool:
-    """The 県内で of 県内で初の, and the 無断で of 無断で公開した."""
-    if head.word.normal in lexicon.SUPERLATIVES:
-        return dependent.marker in ("で", "では", "て", "ては") and dependent.index == head.index - 1
-    is_adverb = dependent.marker in ("", "で", "に", "て") and not dependent.commas
-    return head.is_predicate and is_adverb and dependent.word.normal in lexicon.WRONGFUL_MANNERS
-
-
-def _is_conjunct(words: Words, dependent: Phrase, head: Phrase) -> bool:
-    if dependent.is_predicate:
-        return False
-    if dependent.marker == "から":
-        ends = (d for d in (head, *head.dependents) if d.index > dependent.index)
-        return any(end.marker.startswith(lexicon.RANGE_ENDS) for end in ends) or (
-            head.is_time and dependent.is_time
-        )
-    if dependent.marker in ("まで", "までに") and any(d.marker == "から" for d in head.dependents):
-        return True
-    if head.is_predicate:
-        return False
-    # 18、19日 and 東京、大阪両都市 share their last words.
-    if dependent.commas and not dependent.tail:
-        is_numeral = is_number(dependent.word) and not dependent.is_time
-        return is_numeral or any(words[word].surface == "両" for word in head.content)
-    return dependent.marker == "と" or head.word.normal in lexicon.COORDINATORS
-
-
-def _is_condition(words: Words, phrase: Phrase) -> bool:
-    if is_compound_particle(phrase):
-        return False
-    if phrase.word.normal == "場合":
-        return True
-    return phrase.is_predicate and (phrase.marker == "ば" or words[phrase.last].pos[5].startswith("仮定形"))
-
-
-def _is_argument(dependent: Phrase, head: Phrase) -> bool:
-    marker = dependent.marker
-    if marker.endswith("を") or (marker.endswith("が") and not dependent.is_predicate):
-        return True
-    if marker == "と" and not (dependent.is_predicate or dependent.is_time):
-        return True
-    # Who said it.
-    if dependent.is_subject and any(d.is_predicate and d.marker == "と" for d in head.dependents):
-        return True
-    if marker == "も" and dependent.is_subject and dependent.index == head.index - 1:
-        return True
-    if marker in ("より", "よりも") and head.word.pos[0] in ("形容詞", "形状詞"):
-        return True
-    is_adjacent = dependent.index == head.index - 1 and not dependent.commas
-    if (
-        head.word.normal in lexicon.LIGHT_VERBS
-        and len(head.content) == 1
-        and is_adjacent
-        and marker in ("", "に", "と", "も", "は")
-    ):
-        return True
-    # The subject of 関係のない.
-    if marker == "の" and is_adjacent and head.word.pos[0] in ("動詞", "形容詞"):
-        return True
-    if dependent.is_predicate:
-        return marker in ("と", "などと", "か") and not is_compound_particle(dependent) and is_adjacent
-    # Which police made the arrest can go.
-    is_optional = dependent.is_time or (
-        dependent.word.normal in lexicon.AUTHORITIES and len(head.dependents) > 1
-    )
-    return is_adjacent and marker in ("に", "へ") and not is_optional

@@ -49,19 +49,23 @@ def add_comma_rules(grammar: Grammar, phrases: list[Phrase]) -> None:
         for comma in phrase.commas:
             grammar.before[comma] = Neighbour(own | pauses, comma, FaultKind.STRAY_PUNCTUATION)
             own, pauses = 1 << comma, pauses if len(phrase.commas) == 1 else 0
-        is_listed = phrase.commas and not phrase.tail and not phrase.is_time and not phrase.is_predicate
-        if is_listed and phrase.head:
-            # Without its comma, 東京、大阪 would run together.
-            allowed = 1 << phrase.commas[0] | _particles_of(phrase.head)
-            grammar.after[phrase.core] = Neighbour(allowed, phrase.commas[0], FaultKind.STRAY_PUNCTUATION)
-        elif phrase.commas and phrase.is_predicate and not phrase.tail and phrase.word.pos[0] == "名詞":
-            # So would the clauses of 2人が死亡、14人が負傷.
-            comma = phrase.commas[0]
-            grammar.after[phrase.core] = Neighbour(1 << comma, comma, FaultKind.STRAY_PUNCTUATION)
+        if phrase.commas and phrase.head and (allowed := _in_place_of_comma(phrase, phrases)):
+            grammar.after[phrase.last] = Neighbour(allowed, phrase.commas[0], FaultKind.STRAY_PUNCTUATION)
         if phrase.is_time and not phrase.tail:
             pauses |= phrase.cores
         elif (phrase.marker and phrase.marker != "の") or (phrase.is_predicate and phrase.commas):
             pauses |= 1 << phrase.last
+
+
+def _in_place_of_comma(phrase: Phrase, phrases: list[Phrase]) -> Mask:
+    """What may follow a phrase that would run into the next: 東京、大阪, or 2人が死亡、14人が負傷."""
+    assert phrase.head is not None
+    if phrase.is_predicate and not phrase.marker:
+        commas = sum(1 << comma for later in phrases[phrase.index :] for comma in later.commas)
+        return commas | (1 << phrases[-1].last if phrase.tail or phrase.word.pos[0] == "動詞" else 0)
+    if phrase.tail or phrase.is_time:
+        return 0
+    return 1 << phrase.commas[0] | _particles_of(phrase.head)
 
 
 def lend_final_past(grammar: Grammar, stems: Mask, past: int) -> None:

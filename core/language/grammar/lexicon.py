@@ -29,15 +29,21 @@ RELATIONAL_NOUNS = _words(
     "考え 構え 模様 様子 可能 恐れ 虞 疑い 容疑 罪 必要 見解 見方 認識 姿勢 状態 状況 内容 趣旨 傾向 程度 "
     "対象 責任 代わり 付近 近く 周辺 沖 沖合 北 南 東 西 北部 南部 東部 西部 中部 全て 多く 大半 半数 "
     "中心 機 せい 所為 お陰 次第 際中 たび つもり 積もり 等 時点 切っ掛け 目処 総称 部分 ケース 範囲 時期 "
-    "動き 意 意思 気 姿 成績 愛称 名 差 割合 一種 構造 平均 人 者 声 感じ 有無 是非 距離 水準 時代 基盤 能力 機能 方法 "
-    "以上 以下 未満 単位 規模 行為 地帯 向け 出身 在住 所属 製 主義 周年 役 大台 速度 "
-    "父 母 妻 夫 息子 娘 長男 長女 兄 弟 姉 妹 後任 前身"
+    "動き 意 意思 気 姿 成績 愛称 名 差 割合 一種 人 者 構造 平均 声 感じ 有無 是非 距離 水準 時代 基盤 "
+    "能力 機能 方法 規模 大台 速度 名称 半分 後任 前身 父 母 妻 夫 息子 娘 長男 長女 兄 弟 姉 妹"
+)
+# In a compound, each needs the word before it: 100冊以上, 銃刀法違反.
+BOUND_HEADS = RELATIONAL_NOUNS | _words(
+    "以上 以下 未満 単位 行為 地帯 向け 出身 在住 所属 製 主義 周年 役 違反 漏れ 大手"
 )
 DIRECTIONS = _words("北 南 東 西 北東 北西 南東 南西 北北東 北北西 南南東 南南西 東北東 東南東 西北西 西南西")
 # One of these holds only within its scope: 県内で初の, 世界最大.
 SUPERLATIVES = _words("初 初めて 最初 最大 最多 最高 最低 最小 最少 最悪 最長 最古 最速 唯一")
 # How a thing was done, where that is what is wrong with it.
 WRONGFUL_MANNERS = _words("無断 許可 資格 免許 不正 違法 不法 不当 誤る 勝手")
+FALSEHOODS = _words("嘘 虚偽 偽 偽物 架空")
+# Each is a share of the noun before it: 前年の2倍.
+RATIOS = _words("倍 割 % パーセント")
 # Each belongs to the word after it: 株式会社, 共和国.
 BOUND_MODIFIERS = _words("株式 有限 特定 共和 合衆 人民 主義 民主 財団 社団")
 

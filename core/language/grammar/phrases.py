@@ -29,6 +29,8 @@ class Phrase:
     # It opens with a number, as 2人 does.
     is_count: bool
     head: "Phrase | None" = None
+    # The parser's probability for its head.
+    confidence: float = 1.0
     dependents: list["Phrase"] = field(default_factory=list)
     # The words that can stand as its main word, on which its dependents hang.
     cores: Mask = 0
@@ -93,6 +95,7 @@ def layout_of(sentence: Sentence) -> Layout:
         while head >= 0 and head not in by_bunsetsu:
             head = sentence.bunsetsu[head].head
         phrase.head = by_bunsetsu.get(head, phrases[-1])
+        phrase.confidence = sentence.bunsetsu[number].confidence
         phrase.head.dependents.append(phrase)
     for phrase in phrases:
         _hand_down_second_object(phrase)
@@ -178,15 +181,17 @@ def _hand_down_second_subject(verb: Phrase) -> None:
     subjects = [dependent for dependent in verb.dependents if dependent.is_subject]
     if len(subjects) < 2:
         return
+    first, second = subjects[:2]
     for clause in verb.dependents:
-        is_between = subjects[0].index < clause.index < subjects[1].index
-        is_particle = clause.word.normal in lexicon.COMPOUND_PARTICLE_VERBS
-        is_clause = clause.is_predicate or (
-            _is_bare_verbal_noun(clause) and clause.index == subjects[0].index + 1
-        )
-        if is_between and is_clause and clause.commas and not (is_particle or clause.has_subject):
+        if not (first.index < clause.index < second.index and clause.commas):
+            continue
+        is_noun_clause = _is_bare_verbal_noun(clause) and clause.index == first.index + 1
+        is_clause = clause.is_predicate and clause.word.normal not in lexicon.COMPOUND_PARTICLE_VERBS
+        # A topic can stand beside the clause's own が.
+        has_room = not clause.has_subject or first.marker == second.marker == "は"
+        if (is_clause or is_noun_clause) and has_room:
             clause.is_predicate = True
-            _hang(subjects[0], verb, clause)
+            _hang(first, verb, clause)
             return
 
 

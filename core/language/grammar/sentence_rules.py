@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from core.language.grammar.arguments import add_argument_rules, add_scope_rule
 from core.language.grammar.asides import add_aside_rules, add_quote_rules, let_asides_intervene
 from core.language.grammar.clauses import Link, endings_of, link_of, stated_phrases, takes_past_ending
 from core.language.grammar.compounds import (
@@ -10,7 +11,7 @@ from core.language.grammar.compounds import (
     possible_cores,
     tie_parted_names,
 )
-from core.language.grammar.dependents import add_argument_rules, possible_heads
+from core.language.grammar.dependents import add_rival_head_rule, possible_heads
 from core.language.grammar.function_words import (
     add_comma_rules,
     add_particle_rules,
@@ -55,6 +56,8 @@ def grammar_of(sentence: Sentence) -> Grammar:
     for phrase in phrases[:-1]:
         borrowed_ending = 1 << final if stems >> phrase.last & 1 else 0
         _add_head_rule(grammar, phrase, possible_heads(phrase, links, stated), borrowed_ending)
+        add_rival_head_rule(grammar, phrase, phrases)
+        add_scope_rule(grammar, phrase, phrases[phrase.index + 1])
     add_subject_rules(grammar, phrases, links, stated)
     add_antecedent_rules(grammar, words)
     add_comma_rules(grammar, phrases)

@@ -14,7 +14,11 @@ def add_subject_rules(grammar: Grammar, phrases: list[Phrase], links: list[Link]
     acts = [phrase for phrase in phrases if stated[phrase.index] and _is_act(phrase)]
     predicates = {subject: shared_with(subject, links, stated) for subject in subjects}
     for act in acts:
-        own = sum(subject.anchor for subject in subjects if predicates[subject] & act.cores)
+        own = 0
+        for subject in subjects:
+            if predicates[subject] & act.cores:
+                # A new topic takes over from those before it.
+                own = subject.anchor | (0 if subject.marker == "は" else own)
         for other in subjects:
             if own and other.index < act.index and not other.anchor & own:
                 grammar.needs.append(Need(other.anchor | act.cores, own, FaultKind.LOST_ARGUMENT))

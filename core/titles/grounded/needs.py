@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from core.language.grammar import lexicon as grammar
+from core.language.grammar.arguments import why_required
 from core.language.grammar.clauses import is_compound_particle
-from core.language.grammar.dependents import why_required
 from core.language.grammar.phrases import Phrase, is_number
 from core.language.grammar.rules import Mask
 from core.language.sentence import Word
