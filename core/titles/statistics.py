@@ -22,6 +22,8 @@ from core.titles.nouns import (
 # A table that outgrows this loses its rarest entries, which keeps memory flat on any corpus.
 MOST_ENTRIES = 500_000
 LARGEST_SAMPLE = 10_000
+# A longer run of nouns is a piece of text, such as a list of headlines, which a model must not hold.
+LONGEST_NOUN = 15
 EDGE = ""
 SMOOTHING = 0.01
 
@@ -51,7 +53,7 @@ class Tally:
             tally.sample.append(counts)
             nouns = set(counts)
             for sentence in document.sentences:
-                nouns.update(noun.text for noun in extract_nouns(sentence))
+                nouns.update(noun.text for noun in extract_nouns(sentence) if len(noun.text) <= LONGEST_NOUN)
                 surfaces = [EDGE, *(word.surface for word in sentence.words)]
                 tally.bigrams.update(map(pair_key, surfaces, surfaces[1:]))
                 tally.connections.update(_verb_connections(sentence))
