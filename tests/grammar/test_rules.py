@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from core.language.alignment import align
 from core.language.grammar import FaultKind as Kind
-from core.language.grammar import find_faults, repair
+from core.language.grammar import Grammar, find_faults, grammar_of, repair
+from core.language.grammar.rules import mask_of
 from core.language.sentence import Tree
 from core.language.words import sentence_from_tree
 from core.spans import text_of
@@ -135,7 +136,9 @@ def test_an_object_with_a_doubtful_head_keeps_the_nearest_verb(confidence, kinds
     sentence, kept = marked("男性を|{車で|はねて|}逃げた。", [3, 2, 3])
     first, *others = sentence.bunsetsu
     sentence = replace(sentence, bunsetsu=(first._replace(confidence=confidence), *others))
-    assert [fault.kind for fault in find_faults(sentence, kept)] == kinds
+    assert find_faults(sentence, kept) == []
+    decoding = Grammar(needs=grammar_of(sentence).precautions)
+    assert [need.kind for need in decoding.unmet(mask_of(kept))] == kinds
 
 
 def test_only_a_count_of_people_gives_its_particle_to_its_modifier():

@@ -67,7 +67,8 @@ class Decoder:
 
     def __init__(self, sentence: Sentence, objective: Objective) -> None:
         self._sentence, self._objective = sentence, objective
-        self._grammar = grammar_of(sentence)
+        grammar = grammar_of(sentence)
+        self._grammar = replace(grammar, needs=grammar.needs + grammar.precautions)
         self._word_count = len(sentence.words) - self._grammar.closing.bit_count()
         self._lengths = np.array([len(word.surface) for word in sentence.words], np.float32)
 

@@ -6,7 +6,7 @@ from core.language.grammar import lexicon
 from core.language.grammar.clauses import Link, is_compound_particle
 from core.language.grammar.compounds import is_part_of, is_place
 from core.language.grammar.phrases import Phrase
-from core.language.grammar.rules import FaultKind, Grammar, Mask
+from core.language.grammar.rules import FaultKind, Grammar, Mask, Need, members
 
 _CASE_MARKERS = ("が", "は", "で")
 # By particle, the parser's probability below which a head is often wrong.
@@ -50,7 +50,9 @@ def add_rival_head_rule(grammar: Grammar, phrase: Phrase, phrases: list[Phrase])
         and not rival.commas
         and all(dependent.marker != phrase.marker for dependent in rival.dependents)
     ):
-        grammar.need_each(phrase.anchor, rival.cores, FaultKind.DANGLING)
+        grammar.precautions += [
+            Need(1 << word, rival.cores, FaultKind.DANGLING) for word in members(phrase.anchor)
+        ]
 
 
 def lent_cores(phrase: Phrase, after: int = -1) -> Mask:

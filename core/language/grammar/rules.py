@@ -69,6 +69,8 @@ class Grammar:
     # Word n is kept if and only if word n + 1 is.
     ties: dict[int, FaultKind] = field(default_factory=dict)
     needs: list[Need] = field(default_factory=list)
+    # Needs that only the decoder obeys. They rest on the parser's confidence, which a stored tree lacks.
+    precautions: list[Need] = field(default_factory=list)
     # What may follow a word that is not the last.
     after: dict[int, Neighbour] = field(default_factory=dict)
     # What must precede a word.
