@@ -1,4 +1,4 @@
-"""Building pairs into the file on one core, and exporting them."""
+"""Building pairs into the file on one core."""
 
 import tempfile
 from collections.abc import Iterator
@@ -29,5 +29,3 @@ def measure(data: PublicData, scale: float) -> Iterator[Timing]:
         yield Timing(
             "Build pairs into the file, one core", len(articles) / seconds, "/s", beside_ginza=True, target=7
         )
-        seconds, peak = run_command("export", project.path, "pairs", Path(folder, "pairs.jsonl"), "--all")
-        yield Timing("Export pairs as JSON Lines", len(articles) / seconds, "/s", peak_megabytes=peak)
