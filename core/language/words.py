@@ -31,14 +31,16 @@ _INPUT_PLUGINS = [
 ]
 _NAME = ("固有名詞", "一般")
 _GRAPHEME = regex.compile(r"\X")
-_JOINS_A_NEIGHBOUR = regex.compile(r"[^\p{Grapheme_Cluster_Break=Other}]")
+# Forms used in names. Sudachi knows few words spelt with them, and would cut 𠮷田 in two.
+_USUAL_KANJI = {"𠮷": "吉", "𡈽": "土", "𣘺": "橋", "𠀋": "丈", "𥔎": "碕"}
+_HAS_A_PLAINER_FORM = regex.compile(rf"[\P{{Grapheme_Cluster_Break=Other}}{''.join(_USUAL_KANJI)}]")
 _VARIATION_SELECTOR = regex.compile(r"(?<=.)\p{Variation_Selector}")
 _per_thread = threading.local()
 
 
 def split_words(text: str, user_dictionary: UserDictionary = NO_USER_WORDS) -> tuple[Word, ...]:
     check_sentence(text)
-    words = _words_by_grapheme(text) if _JOINS_A_NEIGHBOUR.search(text) else _sudachi_words(text)
+    words = _words_by_grapheme(text) if _HAS_A_PLAINER_FORM.search(text) else _sudachi_words(text)
     if user_dictionary.words:
         words = _with_user_words(text, words, user_dictionary)
     return tuple(words)
@@ -137,6 +139,7 @@ def _words_by_grapheme(text: str) -> list[Word]:
     """Sudachi reads each grapheme in its plain form, so that 葛󠄀城 is still the word 葛城."""
     graphemes = _GRAPHEME.findall(text)
     plain = [unicodedata.normalize("NFC", _VARIATION_SELECTOR.sub("", g)) for g in graphemes]
+    plain = [_USUAL_KANJI.get(grapheme, grapheme) for grapheme in plain]
     end_in_text = dict(zip(accumulate(map(len, plain)), accumulate(map(len, graphemes)), strict=True))
     words: list[Word] = []
     pending: list[Word] = []

@@ -151,3 +151,9 @@ def test_words_and_the_parsers_version_need_no_torch():
         "import sys, core.language.parser_folder as f; f.parser_version(); sys.exit('torch' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(("written", "usual"), [("𠮷田", "吉田"), ("𡈽屋", "土屋"), ("高𣘺", "高橋")])
+def test_a_name_with_a_variant_kanji_is_one_word(written, usual):
+    name, plain = (split_words(f"{each}氏が辞任した。")[0] for each in (written, usual))
+    assert (name.surface, name.normal, name.pos) == (written, plain.normal, plain.pos)
