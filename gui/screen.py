@@ -29,6 +29,10 @@ class Screen(QWidget):
     def show_item(self, item: object) -> None:
         """Shows what another screen sent the user here for."""
 
+    def may_close(self) -> bool:
+        """Asks first, if closing would lose work that is not in the project."""
+        return True
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if self._stale:

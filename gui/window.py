@@ -169,5 +169,7 @@ class Window(QMainWindow):
         self.menuBar().setEnabled(not isolated)
 
     def _may_leave(self) -> bool:
+        if not all(screen.may_close() for screen in self._screens.values()):
+            return False
         question = tr("A job is still running. Stop it? What it has done so far is kept.")
         return not self.workspace.jobs or dialogs.confirm(self, question, tr("Stop the job"))

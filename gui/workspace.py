@@ -83,10 +83,11 @@ class Workspace(QObject):
 
         self.attempt(write_and_say)
 
-    def start_export(self, function: Callable[..., Any], *args: Any, target: Path) -> None:
+    def start_export(self, function: Callable[..., Any], *args: Any, target: Path) -> Job:
         """`export` as a job, for a file of any size. `function` takes `target` after `args`."""
         job = self.start_job(tr("Exporting"), function, *args, target)
         job.succeeded.connect(lambda _: self._say_saved(target))
+        return job
 
     def close(self) -> None:
         for job in self.jobs:

@@ -6,6 +6,7 @@ from gui.compare.sentence_tab import SentenceTab
 from gui.compare.sheet_tab import SheetTab
 from gui.compare.system_menu import SystemMenu
 from gui.screen import Screen
+from gui.widgets import dialogs
 from gui.workspace import Workspace
 from workflows.systems import list_systems
 
@@ -37,6 +38,10 @@ class CompareScreen(Screen):
     def show_item(self, item: object) -> None:
         self.tabs.setCurrentWidget(self.sentence)
         self.sentence.show_source(str(item))
+
+    def may_close(self) -> bool:
+        question = tr("Your changes in “Many sentences” have not been copied or exported. Discard them?")
+        return not self.sheet.rows.unsaved or dialogs.confirm(self, question, tr("Discard the changes"))
 
     def _pass_on_systems(self) -> None:
         self.sentence.show_systems(self.systems.chosen)

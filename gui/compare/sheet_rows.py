@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from PySide6.QtCore import QObject, Signal
@@ -29,6 +29,15 @@ class SheetRows(QObject):
         self._unanswered: defaultdict[Draft, list[int]] = defaultdict(list)
         # By the draft as it was read, so that adjustments outlast an edit of another line.
         self._adjusted: dict[Draft, Draft] = {}
+        self._saved: set[Draft] = set()
+
+    @property
+    def unsaved(self) -> set[Draft]:
+        """The adjustments that were neither copied nor exported."""
+        return {draft for draft in self._adjusted.values() if draft.is_adjusted} - self._saved
+
+    def mark_saved(self, drafts: Iterable[Draft]) -> None:
+        self._saved.update(drafts)
 
     @property
     def waiting(self) -> int:

@@ -212,6 +212,7 @@ class SheetTab(QWidget):
         fitted = self.rows.all_fitted()
         lines = (" ".join(each.result.compression.text.splitlines()) for each in fitted)
         QApplication.clipboard().setText("\n".join(lines))
+        self.rows.mark_saved(self.rows.drafts)
         warned = sum(bool(each.warning) for each in fitted)
         self.workspace.noticed.emit(
             tr("Copied. Sentences: {total:,}, with warnings: {warned:,}", total=len(fitted), warned=warned)
@@ -219,4 +220,6 @@ class SheetTab(QWidget):
 
     def _export(self) -> None:
         if target := dialogs.choose_target(self, tr("Export"), "compressed", dialogs.TABLE_KINDS):
-            self.workspace.start_export(export_sheet, self._sheet, self.rows.all_fitted(), target=target)
+            drafts, fitted = list(self.rows.drafts), self.rows.all_fitted()
+            job = self.workspace.start_export(export_sheet, self._sheet, fitted, target=target)
+            job.succeeded.connect(lambda _: self.rows.mark_saved(drafts))

@@ -87,7 +87,11 @@ def test_comparing_one_sentence_and_then_fitting_many(open_window, project, qtbo
     by_hand = before.replace("給食", "")
     sheet.length.setValue(4)
     settle(qtbot, window)
+    questions = []
+    monkeypatch.setattr(dialogs, "confirm", lambda _, question, action: bool(questions.append(question)))
+    assert not window.close() and "not been copied or exported" in questions.pop()
     sheet.copy_button.click()
+    assert screen.may_close() and not questions
     assert QApplication.clipboard().text().split("\n")[0] == by_hand
 
     monkeypatch.setattr(dialogs, "choose_target", lambda *_: tmp_path / "out.csv")
@@ -98,6 +102,13 @@ def test_comparing_one_sentence_and_then_fitting_many(open_window, project, qtbo
     assert (edited["source"], edited["compression"]) == (LEAD, by_hand)
     assert "Over the limit" in edited["warnings"]
     assert "fragment" in fragment["warnings"] and len(fragment["compression"]) <= 4
+
+    click(qtbot, sheet.view.source, "給食")
+    settle(qtbot, window)
+    assert not screen.may_close()
+    sheet.export_button.click()
+    settle(qtbot, window)
+    assert screen.may_close()
 
     (tmp_path / "in.csv").write_text(f"番号,原文,length\n7,{OTHER},20\n", encoding="cp932")
     monkeypatch.setattr(dialogs, "choose_files", lambda *_: [tmp_path / "in.csv"])
