@@ -104,3 +104,11 @@ def test_articles_are_selected_by_date_publisher_and_section(project):
 def test_wikinews_goes_in_whole(project, public_data):
     report = import_articles(project, [public_data.folder / "wikinews" / "articles.jsonl.gz"])
     assert (report.added, report.skipped) == (len(public_data.articles), 0)
+
+
+def test_ids_saved_as_decimals_are_whole_numbers_again(project, sentei, tmp_path):
+    ids = ("101.0", "007", "101.10", "v1.0")
+    rows = "".join(f"{own_id},見出し{n},本文{n}。\n" for n, own_id in enumerate(ids))
+    (tmp_path / "in.csv").write_text(f"id,headline,body\n{rows}", encoding="utf-8")
+    assert sentei("import", project.path, tmp_path / "in.csv").code == 0
+    assert [article.own_id for article in stored(project)] == ["101", *ids[1:]]

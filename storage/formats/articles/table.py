@@ -1,5 +1,6 @@
 """Articles as the rows of a table."""
 
+import re
 from collections.abc import Iterator
 
 from core.article import Article
@@ -55,5 +56,10 @@ def table_entries(sheet: Sheet, date_order: DateOrder | None) -> Iterator[Entry]
         except SenteiError as error:
             yield Entry(row.line, str(error))
             continue
-        about = row["id"], date, row["publisher"], row["section"]
+        about = _own_id(row["id"]), date, row["publisher"], row["section"]
         yield Entry(row.line, row.error or Article(row["headline"], row["body"], *about))
+
+
+def _own_id(cell: str) -> str:
+    """pandas writes 101 as 101.0 once its column has a gap."""
+    return cell.removesuffix(".0") if re.fullmatch(r"[0-9]+\.0", cell) else cell
