@@ -49,6 +49,10 @@ class Columns:
         by_name = Columns(self.fields, {name: to for name, to in self.chosen.items() if not to.isdecimal()})
         return not self.missing(row) and bool(by_name.match(row))
 
+    def names_only_fields(self, row: Sequence[str]) -> bool:
+        """Such a row is a header even if it lacks a required column."""
+        return len(self.match(row)) == sum(bool(cell.strip()) for cell in row)
+
     def check(self, header: Sequence[str]) -> None:
         if missing := self.missing(header):
             raise SenteiError(

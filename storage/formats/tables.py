@@ -170,7 +170,7 @@ def _grid(records: Iterator[Record], columns: Columns, header_optional: bool) ->
         # Title rows are narrower than the table under them.
         widths = [sum(map(bool, record.cells)) for record in first]
         start = next((index for index, width in enumerate(widths) if width > 1), 0)
-        if header_optional:
+        if header_optional and not columns.names_only_fields(first[0].cells):
             return Sheet(columns, [field.name for field in columns.fields], chain(first, records))
         if columns.chosen and not columns.missing(first[start].cells):
             numbers = [str(number) for number in range(1, len(first[start].cells) + 1)]

@@ -46,6 +46,13 @@ def test_tables_import_with_or_without_a_header(project, sentei, tmp_path):
     )
 
 
+def test_a_header_without_the_word_column_is_refused(project, sentei):
+    for table in ("part_of_speech\n固有名詞\n", "品詞,\n固有名詞,\n"):
+        result = sentei("dictionary", "import", project.path, "words", stdin=table)
+        assert result.code == 1 and "No column was found for word" in result.err
+    assert sentei("dictionary", "list", project.path).out == ""
+
+
 def test_the_dialog_edits_and_offers_a_rebuild(built, themed_app, qtbot, monkeypatch, tmp_path):
     workspace = Workspace(built)
     dialog = DictionaryDialog(workspace)
