@@ -52,7 +52,8 @@ class Project:
     def open(cls, path: Path) -> Self:
         if not path.is_file():
             raise SenteiError(tr("There is no project at {path}.", path=path))
-        if not os.access(path, os.W_OK):
+        # The journal, and in a shared folder the marker, are written beside the file.
+        if not (os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)):
             raise SenteiError(tr(_CAUSES[sqlite3.SQLITE_READONLY], path=path))
         project = cls(path)
         try:

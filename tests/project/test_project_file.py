@@ -71,6 +71,17 @@ def test_a_read_only_project_is_named(project, monkeypatch):
         Project.open(project.path)
 
 
+def test_a_read_only_synced_folder_is_named(project, tmp_path, monkeypatch):
+    project.close()
+    folder = tmp_path / "Dropbox"
+    folder.mkdir()
+    path = shutil.copy(project.path, folder / "news.sentei")
+    monkeypatch.setattr(os, "access", lambda asked, _: asked != folder)
+    with pytest.raises(SenteiError, match="read-only"):
+        Project.open(path)
+    assert list(folder.iterdir()) == [path]
+
+
 def test_a_full_disk_is_named_and_loses_nothing(project):
     add(project, "先の記事")
     with project.reading() as db:
