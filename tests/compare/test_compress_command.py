@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.compress.base import Limit
+from core.compress.base import Compression, Limit
 from core.compress.systems import SYSTEMS
 from core.language.words import grapheme_ends
-from workflows.compress.compressing import Length, compress_texts
+from workflows.compress.compressing import Caution, Length, Result, compress_texts
 
 LEAD = "政府は5日、来年度から全国の公立小学校で給食費を無償にする方針を固めた。"
 AWKWARD = [
@@ -142,3 +142,8 @@ def test_input_is_read_only_a_batch_ahead(monkeypatch):
     )
     assert next(compressor.stream((SentenceLine(number, LEAD) for number in numbers), jobs=1)).results
     assert next(numbers) == 2
+
+
+def test_a_warning_says_each_thing_once():
+    cautions = tuple(Caution("fault", message) for message in ("first", "second", "first"))
+    assert Result(Compression("", ()), cautions).warning == "first / second"

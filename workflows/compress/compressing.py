@@ -113,7 +113,7 @@ class Result:
 
     @property
     def warning(self) -> str:
-        return " / ".join(caution.message for caution in self.cautions)
+        return " / ".join(dict.fromkeys(caution.message for caution in self.cautions))
 
 
 def compress_texts(
