@@ -152,8 +152,9 @@ def test_half_width_characters_can_count_as_half(compressor, parser):
     assert len(compressor.compress([replace(request, limit=Limit(15))])[0].text) <= 15
 
 
-def test_datelines_go_even_when_there_is_room(compressor, parser):
-    (sentence,) = parser.parse(["　【東京＝共同】政府は法案を提出した[1]。"])
+@pytest.mark.parametrize("dateline", ["　【東京＝共同】", "（ロイター）　"])
+def test_datelines_go_even_when_there_is_room(compressor, parser, dateline):
+    (sentence,) = parser.parse([f"{dateline}政府は法案を提出した[1]。"])
     assert compressor.compress([Request(sentence, Limit(100))])[0].text == "政府は法案を提出した。"
 
 

@@ -77,6 +77,14 @@ def layout_of(sentence: Sentence) -> Layout:
     ):
         stop -= 1
     asides, quotes = _brackets(sentence)
+    # The space after a dateline goes with it.
+    while (
+        asides
+        and asides[0][0] == start
+        and asides[0][1] + 2 < stop
+        and words[asides[0][1] + 1].surface.isspace()
+    ):
+        asides[0] = (start, asides[0][1] + 1)
     set_aside = mask_of(word for first, last in asides for word in range(first, last + 1))
     if set_aside == (1 << stop) - (1 << start):
         set_aside, asides, quotes = 0, [], asides + quotes
