@@ -57,6 +57,11 @@ def pair_ids(
     position = pair_search.c.rowid if query.text.strip() else pairs.c.article_id
     if after is not None:
         statement = statement.where(position > after)
+    elif query.selection.since:
+        # Ids mostly follow dates, so the first page may lie a million rows in. Adding zero makes SQLite
+        # look for it in the index of dates.
+        first = select(func.min(articles.c.id + 0)).where(*selection_conditions(query.selection))
+        statement = statement.where(position >= (db.scalar(first) or 0))
     return list(db.scalars(statement.order_by(position).limit(limit)))
 
 
