@@ -12,6 +12,7 @@ from core.errors import Cancelled, SenteiError
 from core.i18n import tr
 from storage.jobs import JobRecord, JobState, read_jobs, set_job_state
 from storage.project import Project
+from workflows.processes import bound_kernel_cache
 
 # Long enough to outlast another process's look at the lock.
 SECONDS_TO_WAIT_FOR_LOCK = 1
@@ -24,6 +25,7 @@ def running(project: Project, job_id: int) -> Iterator[None]:
         held = _lock(project, job_id).acquire(timeout=SECONDS_TO_WAIT_FOR_LOCK)
     except Timeout:
         raise SenteiError(tr("This job is already running in another window or command.")) from None
+    bound_kernel_cache()
     with held:
         _record(project, job_id, JobState.RUNNING)
         try:

@@ -74,10 +74,14 @@ def _interrupts_held_back() -> Iterator[None]:
 def use_one_core() -> None:
     for library in ("OMP", "MKL", "OPENBLAS"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
-    # torch keeps a kernel for each batch shape, which costs a worker 180 MB and gains no time.
-    os.environ.update(ONEDNN_PRIMITIVE_CACHE_CAPACITY="16", LRU_CACHE_CAPACITY="16")
+    bound_kernel_cache()
     if torch := sys.modules.get("torch"):
         torch.set_num_threads(1)
+
+
+def bound_kernel_cache() -> None:
+    """torch keeps a kernel for each batch shape, which costs hundreds of megabytes and gains no time."""
+    os.environ.update(ONEDNN_PRIMITIVE_CACHE_CAPACITY="16", LRU_CACHE_CAPACITY="16")
 
 
 def follow_parent() -> None:
