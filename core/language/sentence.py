@@ -26,6 +26,9 @@ class Word(NamedTuple):
     pos: tuple[str, ...]
 
 
+Words = tuple[Word, ...]
+
+
 class Bunsetsu(NamedTuple):
     """`words[first:stop]`, depending on the bunsetsu numbered `head`."""
 

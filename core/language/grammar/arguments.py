@@ -4,9 +4,7 @@ from core.language.grammar import lexicon
 from core.language.grammar.clauses import Link, is_compound_particle
 from core.language.grammar.phrases import Phrase, is_number
 from core.language.grammar.rules import FaultKind, Grammar, Mask
-from core.language.sentence import Word
-
-Words = tuple[Word, ...]
+from core.language.sentence import Words
 
 
 def add_argument_rules(grammar: Grammar, words: Words, phrase: Phrase, links: list[Link]) -> None:

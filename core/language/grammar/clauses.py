@@ -5,9 +5,7 @@ from enum import Enum, auto
 from core.language.grammar import lexicon
 from core.language.grammar.phrases import INFLECTED, Layout, Phrase
 from core.language.grammar.rules import Mask
-from core.language.sentence import Word
-
-Words = tuple[Word, ...]
+from core.language.sentence import Word, Words
 
 
 class Link(Enum):

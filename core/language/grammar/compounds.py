@@ -7,10 +7,9 @@ from core.language.brackets import CLOSING, OPENING
 from core.language.grammar import lexicon
 from core.language.grammar.phrases import Phrase, is_number, is_time_word
 from core.language.grammar.rules import FaultKind, Grammar, Mask, Need, Neighbour, mask_of
-from core.language.sentence import Word
+from core.language.sentence import Word, Words
 from core.language.words import name_spans
 
-Words = tuple[Word, ...]
 _NOMINAL = ("名詞", "接頭辞", "接尾辞", "形状詞", "代名詞")
 _DOTS = ("・", "･")
 _KATAKANA = re.compile("[ァ-ヺーｦ-ﾟ]+")

@@ -7,9 +7,8 @@ from core.language.grammar import lexicon
 from core.language.grammar.dependents import lent_cores
 from core.language.grammar.phrases import Phrase
 from core.language.grammar.rules import FaultKind, Grammar, Mask, Neighbour, members
-from core.language.sentence import Word
+from core.language.sentence import Word, Words
 
-Words = tuple[Word, ...]
 _BROKEN = FaultKind.BROKEN_PHRASE
 
 
